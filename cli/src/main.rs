@@ -1,0 +1,3 @@
+//! The `fixbase` command.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Readers, generation, caching and verification for tables.
