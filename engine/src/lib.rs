@@ -1,1 +1,111 @@
-//! Fixed-base multi-scalar multiplication.
+//! Fixed-base multi-scalar multiplication (MSM): Σ kᵢ·Pᵢ for the same bases Pᵢ and ever new scalars.
+//!
+//! A [`Table`] precomputes multiples of the bases once. Give it a [`Budget`], and it picks the
+//! method, window and rows that run fastest within it.
+//!
+//! ```
+//! use fixbase::{Budget, Curve, Table, bls12_381::G1};
+//!
+//! // Any `blst_p1_affine` points in the subgroup will do.
+//! let bases = [unsafe { *blst::blst_p1_affine_generator() }; 2];
+//! let table = Table::<G1>::build(&bases, Budget::table_bytes(1 << 20))?;
+//!
+//! // `msm` takes `blst_fr` scalars, and `msm_bytes` little-endian integers.
+//! let (mut two, mut three, mut five) = ([0; 32], [0; 32], [0; 32]);
+//! (two[0], three[0], five[0]) = (2, 3, 5);
+//! assert_eq!(table.msm_bytes(&[two, three])?, table.msm_bytes(&[five])?);
+//!
+//! # let folder = tempfile::tempdir().unwrap();
+//! # let path = folder.path().join("srs.fxb");
+//! table.save(&path)?;
+//! // SAFETY: nobody changes the file in place.
+//! let mapped = unsafe { Table::<G1>::map(&path)? };
+//! assert_eq!(G1::compress(&mapped.msm_bytes(&[five])?).len(), 48);
+//! # Ok::<(), fixbase::Error>(())
+//! ```
+//!
+//! **Everything runs in variable time.** Do not use it on scalars that must stay secret from
+//! someone who can watch the timing or the caches.
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! |---|---|---|
+//! | `std` | on | everything but [`TableView`], which needs no allocator either |
+//! | `rayon` | on | calls that spread over the caller's current rayon pool |
+//! | `ark06` | off | the groups of the module `ark06`, on the types of arkworks 0.6 |
+#![cfg_attr(not(feature = "std"), no_std)]
+// The modules that both builds share also hold what only the kernels use.
+#![cfg_attr(not(feature = "std"), allow(dead_code, unused_imports))]
+
+mod curve;
+mod error;
+mod execute;
+mod field;
+mod format;
+mod layout;
+mod names;
+mod plan;
+mod pod;
+mod point;
+mod recode;
+mod view;
+mod words;
+
+#[cfg(feature = "std")]
+mod budget;
+#[cfg(feature = "std")]
+mod builder;
+#[cfg(feature = "std")]
+mod draft;
+#[cfg(feature = "std")]
+mod engine;
+#[cfg(feature = "std")]
+mod file;
+#[cfg(feature = "std")]
+mod generator;
+#[cfg(feature = "std")]
+mod groups;
+#[cfg(feature = "std")]
+#[doc(hidden)]
+pub mod internal;
+#[cfg(feature = "std")]
+mod kernel;
+#[cfg(feature = "std")]
+mod multiply;
+#[cfg(feature = "std")]
+mod precompute;
+#[cfg(feature = "std")]
+mod storage;
+#[cfg(feature = "std")]
+mod table;
+#[cfg(test)]
+mod testing;
+#[cfg(feature = "std")]
+mod threads;
+
+pub use curve::Group;
+pub use error::{Error, ErrorKind};
+pub use format::{Shard, TableInfo};
+pub use layout::{Layout, Method};
+pub use view::TableView;
+#[cfg(feature = "std")]
+pub use {
+    budget::Budget,
+    builder::Builder,
+    curve::Curve,
+    kernel::Kernel,
+    plan::{Candidate, Plan},
+    table::{Table, msm_many},
+};
+
+/// The groups of BLS12-381, on the types of blst.
+pub mod bls12_381 {
+    pub use crate::curve::bls12_381::{G1, G2};
+}
+
+/// Groups on the types of arkworks 0.6.
+#[cfg(feature = "ark06")]
+pub mod ark06 {
+    pub use crate::curve::{bls12_377::Bls12_377, bls12_381::Bls12_381, bn254::Bn254, mnt4_298::Mnt4_298};
+}

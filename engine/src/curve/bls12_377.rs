@@ -1,0 +1,43 @@
+//! BLS12-377: G1 on y² = x³ + 1, which has a twisted Edwards form.
+
+use super::{Coordinate, Spec};
+use crate::field::{Field, Fp, Prime};
+use crate::point::EdwardsForm;
+use crate::words;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Q {}
+pub type Fq = Fp<Q, 6, 8>;
+
+const ORDER: &str = "12ab655e9a2ca55660b44d1e5c37b00159aa76fed00000010a11800000000001";
+
+impl Prime<6, 8> for Q {
+    const MODULUS: [u64; 6] = words::from_hex(
+        "1ae3a4617c510eac63b05c06ca1493b1a22d9f300f5138f1ef3622fba094800170b5d44300000008508c00000000001",
+    );
+}
+
+impl Coordinate for Fq {
+    const SPEC: &Spec =
+        &Spec::new::<Self>("bls12-377", ORDER, [1.1, 1.0]).with_bls12_seed(0x8508_c000_0000_0001);
+    const B: Self = Self::ONE;
+    const BETA: Self =
+        Self::from_hex("9b3af05dd14f6ec619aaf7d34594aabc5ed1347970dec00452217cc900000008508c00000000001");
+    const EDWARDS: Option<EdwardsForm<Self>> = Some(EdwardsForm {
+        s: Self::from_hex(
+            "32d756062d349e59416ece15ccbf8e86ef0d33183465a42fe2cb65fc1664272e6bb28f0e1c7a7c9c05824ad09adc01",
+        ),
+        t: Self::from_hex(
+            "272fd56ac5c6690cec22e65036018380d743e1f6c15c7cab82b31405cf8a307af39509df5027b6450ae9206343e6e4",
+        ),
+        twice_d: Self::from_hex(
+            "196bab03169a4f2ca0b7670ae65fc7437786998c1a32d217f165b2fe0b32139735d947870e3d3e4e02c125684d6e016",
+        ),
+    });
+}
+
+#[cfg(feature = "ark06")]
+super::ark::group!(
+    /// The group G1 of BLS12-377.
+    Bls12_377, Fq, ark_bls12_377::g1::Config, 32, 48
+);

@@ -1,0 +1,61 @@
+//! The time and the additions in each phase of a call.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use crate::names::named;
+use crate::threads::lock;
+
+/// A phase of an MSM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Cutting scalars into digits, and building what only one call uses.
+    Recode,
+    /// Sorting digits by bucket.
+    Sort,
+    /// Summing each bucket's entries.
+    Accumulate,
+    /// Summing the buckets by their weights, and the sets by their powers of two.
+    Reduce,
+}
+
+named!(Phase, "phase", Recode = "recode", Sort = "sort", Accumulate = "accumulate", Reduce = "reduce");
+
+/// What a call did.
+#[derive(Clone, Debug, Default)]
+pub struct Profile {
+    /// The time in each phase, over all threads, in the order of [`Phase::ALL`].
+    pub time: [Duration; 4],
+    /// The additions and doublings in each phase.
+    pub additions: [u64; 4],
+    /// The additions and doublings of each task that a thread could take. The rest are serial.
+    pub tasks: Vec<u64>,
+}
+
+/// Keeps the account of one thread's stretch of work, if the call is being profiled.
+pub struct Meter<'a> {
+    active: Option<(&'a Mutex<Profile>, Instant)>,
+    additions: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn start(profile: Option<&'a Mutex<Profile>>) -> Self {
+        Self { active: profile.map(|profile| (profile, Instant::now())), additions: 0 }
+    }
+
+    /// Books the time since the last lap, and `additions`, to `phase`.
+    pub fn lap(&mut self, phase: Phase, additions: u64) {
+        if let Some((profile, since)) = &mut self.active {
+            let mut profile = lock(profile);
+            profile.time[phase as usize] += std::mem::replace(since, Instant::now()).elapsed();
+            profile.additions[phase as usize] += additions;
+            self.additions += additions;
+        }
+    }
+
+    pub fn finish_task(self) {
+        if let Some((profile, _)) = self.active {
+            lock(profile).tasks.push(self.additions);
+        }
+    }
+}

@@ -1,0 +1,213 @@
+//! An element of a prime field, in Montgomery form.
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use super::{Field, Lanes, Mask, inverse};
+use crate::words;
+
+/// The width of a limb in the vector kernels.
+pub const LIMB_BITS: u32 = 48;
+
+/// A prime of `W` words that takes `L` limbs with three bits to spare.
+///
+/// The operations default to portable code; a field that has assembly overrides them.
+pub trait Prime<const W: usize, const L: usize>: Copy + Eq + Send + Sync + 'static {
+    const MODULUS: [u64; W];
+
+    #[inline]
+    fn add(a: &[u64; W], b: &[u64; W]) -> [u64; W] {
+        Fp::<Self, W, L>::reduce_once(&words::add(a, b))
+    }
+
+    #[inline]
+    fn sub(a: &[u64; W], b: &[u64; W]) -> [u64; W] {
+        let (difference, borrow) = words::sub(a, b);
+        words::add(&difference, &words::masked(&Self::MODULUS, borrow))
+    }
+
+    #[inline(never)]
+    fn mul(a: &[u64; W], b: &[u64; W]) -> [u64; W] {
+        Fp::<Self, W, L>::montgomery_product(a, b)
+    }
+
+    #[inline]
+    fn square(a: &[u64; W]) -> [u64; W] {
+        Self::mul(a, a)
+    }
+}
+
+/// An element x modulo the prime `P`, held as x·R with R = 2^(48·L).
+///
+/// R suits the vector kernels, which therefore read table entries with no conversion. For a
+/// 381-bit prime it is 2^384, the same as blst's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Fp<P, const W: usize, const L: usize>(pub [u64; W], PhantomData<P>);
+
+impl<P: Prime<W, L>, const W: usize, const L: usize> Fp<P, W, L> {
+    const RADIX_BITS: u32 = LIMB_BITS * L as u32;
+    const RADIX_SQUARED: [u64; W] = Self::power_of_two(2 * Self::RADIX_BITS as i32);
+    pub const NEGATED_INVERSE: u64 = words::negated_inverse(P::MODULUS[0]);
+
+    pub const fn from_montgomery(words: [u64; W]) -> Self {
+        const { assert!(words::bit_length(&P::MODULUS) + 3 <= Self::RADIX_BITS && 3 <= L && L <= 8) };
+        Self(words, PhantomData)
+    }
+
+    pub const fn from_integer(integer: &[u64; W]) -> Self {
+        Self::from_montgomery(Self::montgomery_product(integer, &Self::RADIX_SQUARED))
+    }
+
+    pub const fn from_hex(hex: &str) -> Self {
+        Self::from_integer(&words::from_hex(hex))
+    }
+
+    pub fn to_integer(self) -> [u64; W] {
+        P::mul(&self.0, &words::from_u128(1))
+    }
+
+    /// The integer 2^exponent modulo the prime.
+    pub const fn power_of_two(exponent: i32) -> [u64; W] {
+        let mut power = words::from_u128(1);
+        let mut steps = exponent.unsigned_abs();
+        while steps > 0 {
+            power = if exponent > 0 {
+                Self::reduce_once(&words::add(&power, &power))
+            } else {
+                words::halve(&words::add(&power, &words::masked(&P::MODULUS, power[0] % 2 == 1)))
+            };
+            steps -= 1;
+        }
+        power
+    }
+
+    #[inline]
+    const fn reduce_once(below_twice_modulus: &[u64; W]) -> [u64; W] {
+        let (difference, borrow) = words::sub(below_twice_modulus, &P::MODULUS);
+        words::add(&difference, &words::masked(&P::MODULUS, borrow))
+    }
+
+    /// `a · b / R`. The prime's top bit is clear, so the running sum needs no extra word.
+    #[inline(always)]
+    const fn montgomery_product(a: &[u64; W], b: &[u64; W]) -> [u64; W] {
+        let mut sum = [0; W];
+        let mut i = 0;
+        while i < W {
+            let (low, mut carry) = words::multiply_add(a[0], b[i], sum[0], 0);
+            let quotient = low.wrapping_mul(Self::NEGATED_INVERSE);
+            let (_, mut reduction_carry) = words::multiply_add(quotient, P::MODULUS[0], low, 0);
+            let mut j = 1;
+            while j < W {
+                (sum[j], carry) = words::multiply_add(a[j], b[i], sum[j], carry);
+                (sum[j - 1], reduction_carry) =
+                    words::multiply_add(quotient, P::MODULUS[j], sum[j], reduction_carry);
+                j += 1;
+            }
+            sum[W - 1] = carry.wrapping_add(reduction_carry);
+            i += 1;
+        }
+        Self::reduce_once(&Self::divide_by_rest_of_radix(&sum))
+    }
+
+    /// One short Montgomery step, for the bits by which R exceeds 2^(64·W).
+    #[inline(always)]
+    const fn divide_by_rest_of_radix(a: &[u64; W]) -> [u64; W] {
+        let bits = Self::RADIX_BITS - 64 * W as u32;
+        if bits == 0 {
+            return *a;
+        }
+        let quotient = a[0].wrapping_mul(Self::NEGATED_INVERSE) & ((1 << bits) - 1);
+        let (mut below, mut carry) = words::multiply_add(quotient, P::MODULUS[0], a[0], 0);
+        let mut shifted = [0; W];
+        let mut i = 1;
+        while i <= W {
+            let mut word = carry;
+            if i < W {
+                (word, carry) = words::multiply_add(quotient, P::MODULUS[i], a[i], carry);
+            }
+            (shifted[i - 1], below) = (below >> bits | word << (64 - bits), word);
+            i += 1;
+        }
+        shifted
+    }
+}
+
+impl<P: Prime<W, L>, const W: usize, const L: usize> Lanes for Fp<P, W, L> {
+    type Element = Self;
+    const COUNT: usize = 1;
+
+    #[inline(always)]
+    fn gather<'a>(element: impl Fn(usize) -> &'a Self) -> Self {
+        *element(0)
+    }
+
+    #[inline(always)]
+    fn scatter(&self, mut put: impl FnMut(usize, Self)) {
+        put(0, *self);
+    }
+
+    #[inline(always)]
+    fn add(&self, other: &Self) -> Self {
+        Self::from_montgomery(P::add(&self.0, &other.0))
+    }
+
+    #[inline(always)]
+    fn sub(&self, other: &Self) -> Self {
+        Self::from_montgomery(P::sub(&self.0, &other.0))
+    }
+
+    #[inline(always)]
+    fn settle(&self) -> Self {
+        *self
+    }
+
+    #[inline(always)]
+    fn mul(&self, other: &Self) -> Self {
+        Self::from_montgomery(P::mul(&self.0, &other.0))
+    }
+
+    #[inline(always)]
+    fn square(&self) -> Self {
+        Self::from_montgomery(P::square(&self.0))
+    }
+
+    #[inline(always)]
+    fn zeros(&self) -> Mask {
+        self.0.iter().all(|&word| word == 0).into()
+    }
+
+    #[inline(always)]
+    fn blend(&self, mask: Mask, other: &Self) -> Self {
+        *[self, other][mask as usize & 1]
+    }
+
+    #[inline(always)]
+    fn negate_where(&self, mask: Mask) -> Self {
+        self.blend(mask, &self.neg())
+    }
+}
+
+impl<P: Prime<W, L>, const W: usize, const L: usize> Field for Fp<P, W, L> {
+    const ZERO: Self = Self::from_montgomery([0; W]);
+    const ONE: Self = Self::from_hex("1");
+
+    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    type Avx2 = crate::kernel::Avx2<P, W, L>;
+    #[cfg(all(feature = "std", target_arch = "x86_64"))]
+    type Avx512 = crate::kernel::Avx512<P, W, L>;
+
+    fn inverse(&self) -> Self {
+        Self::from_montgomery(inverse::quotient(&Self::RADIX_SQUARED, &self.0, &P::MODULUS))
+    }
+
+    fn is_canonical(&self) -> bool {
+        words::compare(&self.0, &P::MODULUS).is_lt()
+    }
+}
+
+impl<P: Prime<W, L>, const W: usize, const L: usize> fmt::Debug for Fp<P, W, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.to_integer().iter().rev().try_for_each(|word| write!(f, "{word:016x}"))
+    }
+}

@@ -1,0 +1,97 @@
+//! The cost model: a call's time is the sum of some counts, each times its price on the kernel.
+
+use core::ops::{Index, IndexMut};
+
+use crate::curve::Spec;
+use crate::layout::Layout;
+
+/// What a call spends time on.
+#[derive(Clone, Copy, Debug)]
+pub enum Count {
+    /// Batch-affine additions, idle lanes included.
+    AffineAdditions,
+    /// Field products in projective formulas on the lanes, idle ones included.
+    LaneProducts,
+    /// Field products outside the kernel.
+    ScalarProducts,
+    Inversions,
+    /// Sums that the kernel starts and stores.
+    Lines,
+    /// Buckets that are scanned, empty or not.
+    Slots,
+    /// Digits that are recoded and sorted.
+    SortedDigits,
+    /// Digits that a streaming pass looks at.
+    StreamedDigits,
+    /// Conversions of a scalar from Montgomery form. A GLV split counts as one too.
+    Scalars,
+    /// Entries that miss the second-level cache.
+    NearMisses,
+    /// Entries that miss the last-level cache too.
+    FarMisses,
+    Tasks,
+}
+
+const COUNTS: usize = Count::Tasks as usize + 1;
+
+/// The price of each [`Count`] on BLS12-381 G1, in nanoseconds.
+pub type Prices = [f64; COUNTS];
+
+// Fitted by `cargo run --release -p fixbase-benches --bin fit`, on an AMD Zen 5.
+pub const SCALAR: Prices = [225.0, 33.0, 30.0, 1800.0, 15.0, 5.0, 5.0, 2.0, 15.0, 2.0, 5.0, 1500.0];
+pub const AVX2: Prices = [100.0, 16.0, 30.0, 2300.0, 30.0, 5.0, 5.0, 2.0, 15.0, 3.0, 10.0, 1500.0];
+pub const AVX512: Prices = [50.0, 8.0, 30.0, 2700.0, 25.0, 5.0, 5.0, 2.0, 15.0, 3.0, 10.0, 1500.0];
+
+/// The part of each cache that a table can count on, in bytes.
+const NEAR_CACHE: f64 = (512 << 10) as f64;
+const FAR_CACHE: f64 = (12 << 20) as f64;
+
+/// The expected counts of a call.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Work {
+    pub counts: [f64; COUNTS],
+    /// All additions and doublings, of whatever form.
+    pub additions: f64,
+}
+
+impl Index<Count> for Work {
+    type Output = f64;
+
+    fn index(&self, count: Count) -> &f64 {
+        &self.counts[count as usize]
+    }
+}
+
+impl IndexMut<Count> for Work {
+    fn index_mut(&mut self, count: Count) -> &mut f64 {
+        &mut self.counts[count as usize]
+    }
+}
+
+impl Work {
+    /// Counts the cache misses of `reads` entries that are spread evenly over the table.
+    pub fn add_misses(&mut self, layout: &Layout, reads: f64) {
+        let missed = |cache: f64| reads * (1.0 - cache / (layout.table_bytes() as f64).max(cache));
+        self[Count::NearMisses] += missed(NEAR_CACHE);
+        self[Count::FarMisses] += missed(FAR_CACHE);
+    }
+
+    /// The time on one thread. `vector` tells whether the prices are those of a vector kernel.
+    pub fn seconds(&self, spec: &Spec, prices: &Prices, vector: bool) -> f64 {
+        let [scalar, lanes] = [spec.product_cost[0], spec.product_cost[usize::from(vector)]].map(f64::from);
+        let size = spec.coordinate_bytes as f64 / 48.0;
+        let mut scaled = *self;
+        for (count, factor) in [
+            (Count::AffineAdditions, lanes),
+            (Count::LaneProducts, lanes),
+            (Count::ScalarProducts, scalar),
+            (Count::Inversions, size),
+            (Count::Lines, size),
+            (Count::NearMisses, size),
+            (Count::FarMisses, size),
+        ] {
+            scaled[count] *= factor;
+        }
+        scaled.counts.iter().zip(prices).map(|(count, price)| count * price).sum::<f64>() * 1e-9
+    }
+}
