@@ -1,0 +1,189 @@
+//! The engine against its peers.
+#![allow(unsafe_code)]
+
+use fixbase::bls12_381::{G1, G2};
+use fixbase::{Budget, Builder, Kernel, Method, Table, internal};
+use fixbase_benches::peers::{Inputs, Peer, blst_wbits};
+use fixbase_benches::race::{heading, race, row};
+
+const MIB: u64 = 1 << 20;
+
+fn builder<C: Peer>(kernel: Kernel, table_bytes: u64) -> Builder<C> {
+    Table::builder(Budget::table_bytes(table_bytes)).kernel(kernel).trust_bases()
+}
+
+/// A job that runs `table` on fresh scalars.
+fn job<'a, C: Peer>(table: &'a Table<C>, inputs: &'a Inputs<C>) -> impl FnMut(usize) -> C::Point + 'a {
+    |counter| table.msm(inputs.scalars(counter)).unwrap()
+}
+
+fn describe<C: Peer>(table: &Table<C>) -> String {
+    format!("{}; {:.1} MiB", table.layout(), table.table_bytes() as f64 / MIB as f64)
+}
+
+/// Races the tables of some builders for `count` bases against the group's peer.
+fn against_peer<C: Peer>(count: usize, builders: &[(&str, Builder<C>)]) {
+    let (bases, inputs) = (C::bases(count), Inputs::<C>::new(count));
+    for (name, builder) in builders {
+        let table = builder.build(&bases).unwrap();
+        let times = race(&mut [&mut job(&table, &inputs), &mut C::peer_msm(&bases, &inputs)]);
+        row(&format!("n = {count}, {name} ({})", describe(&table)), &times[0], C::PEER, &times[1]);
+    }
+}
+
+pub fn tables(kernel: Kernel) {
+    heading("BLS12-381 G1");
+    let within = |mib| builder::<G1>(kernel, mib * MIB);
+    against_peer(256, &[("16 MiB", within(16))]);
+    let full_lfg = within(64).method(Method::Lfg).glv(false).window(14).rows(19);
+    let scalar = builder(Kernel::Scalar, 8 * MIB);
+    against_peer(
+        4096,
+        &[
+            ("no table", within(0)),
+            ("8 MiB", within(8)),
+            ("64 MiB", within(64)),
+            ("all of LFG", full_lfg),
+            ("scalar kernel", scalar),
+        ],
+    );
+    against_peer(65536, &[("no table", within(0)), ("128 MiB", within(128)), ("512 MiB", within(512))]);
+}
+
+pub fn large(kernel: Kernel) {
+    heading("A million bases");
+    against_peer::<G1>(1 << 20, &[("2 GiB", builder(kernel, 2048 * MIB))]);
+}
+
+/// The settings of the paper on pair sums: bases, window, chunks, table bytes, and blst's window.
+const PAIR_SUMS: [(usize, u32, u32, u64, usize); 6] = [
+    (2, 3, 50, 723_360, 14),
+    (4, 4, 64, 3_158_016, 15),
+    (8, 4, 30, 5_603_328, 14),
+    (16, 5, 19, 10_987_776, 14),
+    (32, 6, 28, 49_660_416, 15),
+    (64, 6, 3, 25_000_000, 13),
+];
+
+pub fn small(kernel: Kernel) {
+    heading("A few bases");
+    for (count, window, chunks, bytes, wbits) in PAIR_SUMS {
+        let (bases, inputs) = (G1::bases(count), Inputs::<G1>::new(count));
+        let pairs = builder::<G1>(kernel, u64::MAX).window(window).chunks(chunks).build(&bases).unwrap();
+        let planned = builder::<G1>(kernel, bytes).build(&bases).unwrap();
+        let times = race(&mut [
+            &mut job(&pairs, &inputs),
+            &mut job(&planned, &inputs),
+            &mut blst_wbits(&bases, wbits, &inputs),
+        ]);
+        for (name, table, own) in [("as in the paper", &pairs, &times[0]), ("planned", &planned, &times[1])] {
+            row(
+                &format!("n = {count}, {name} ({})", describe(table)),
+                own,
+                &format!("blst's wbits {wbits}"),
+                &times[2],
+            );
+        }
+    }
+}
+
+pub fn threads(kernel: Kernel) {
+    heading("Two threads");
+    for (count, mib) in [(4096, 8), (4096, 64), (65536, 512)] {
+        let (bases, inputs) = (G1::bases(count), Inputs::<G1>::new(count));
+        let times = fixbase_benches::race::on_threads(2, || {
+            let two = builder::<G1>(kernel, mib * MIB).build(&bases).unwrap();
+            let one = builder::<G1>(kernel, mib * MIB).build(&bases).unwrap().single_threaded();
+            race(&mut [&mut job(&two, &inputs), &mut job(&one, &inputs)])
+        });
+        row(&format!("n = {count}, {mib} MiB"), &times[0], "one thread", &times[1]);
+    }
+}
+
+pub fn files(kernel: Kernel) {
+    heading("Building and mapping");
+    let (bases, inputs) = (G1::bases(4096), Inputs::<G1>::new(4096));
+    let checked = Table::<G1>::builder(Budget::table_bytes(8 * MIB))
+        .kernel(kernel)
+        .method(Method::Bgmw)
+        .window(13)
+        .rows(20)
+        .glv(false);
+    let mut build_and_sum = |counter| checked.build(&bases).unwrap().msm(inputs.scalars(counter)).unwrap();
+    let times = race(&mut [&mut build_and_sum, &mut G1::peer_msm(&bases, &inputs)]);
+    row("n = 4096: check the bases, build 20 rows, and one MSM", &times[0], "one MSM of blst's", &times[1]);
+
+    let folder = tempfile::tempdir().unwrap();
+    for (count, mib) in [(4096, 64), (65536, 512)] {
+        let (table, inputs) =
+            (builder::<G1>(kernel, mib * MIB).build(&G1::bases(count)).unwrap(), Inputs::new(count));
+        let path = folder.path().join("table.fxb");
+        table.save(&path).unwrap();
+        // SAFETY: the folder is private, and a later table replaces the file by renaming.
+        let mapped = unsafe { Table::<G1>::map(&path) }.unwrap().with_kernel(kernel).unwrap();
+        let times = race(&mut [&mut job(&mapped, &inputs), &mut job(&table, &inputs)]);
+        row(
+            &format!("n = {count}, mapped ({})", describe(&table)),
+            &times[0],
+            "the same in memory",
+            &times[1],
+        );
+    }
+}
+
+pub fn streaming(_: Kernel) {
+    heading("AdaptiveSetBucket, unsigned");
+    let (bases, inputs) = (G1::bases(8192), Inputs::<G1>::new(8192));
+    for kib in [9, 15] {
+        let table = |window| {
+            let builder = Table::<G1>::builder(Budget::table_bytes(0).with_scratch_bytes(kib << 10));
+            internal::streaming(builder.trust_bases().window(window).glv(false).build(&bases).unwrap(), false)
+        };
+        // Pippenger's method needs a bucket of 192 bytes for every digit but zero.
+        let (adaptive, pippenger) = (table(8), table(((kib << 10) / 192 + 1).ilog2()));
+        let [mut ours, mut theirs] =
+            [&adaptive, &pippenger].map(|table| |counter| table.msm_bytes(inputs.bytes(counter)).unwrap());
+        let times = race(&mut [&mut ours, &mut theirs]);
+        let peer = format!("Pippenger, window {}", pippenger.layout().window());
+        row(&format!("n = 8192, {kib} KiB, window 8"), &times[0], &peer, &times[1]);
+    }
+}
+
+pub fn short(kernel: Kernel) {
+    heading("Short and sparse scalars, on a table for full ones");
+    let bases = G1::bases(65536);
+    let table = builder::<G1>(kernel, 128 * MIB).build(&bases).unwrap();
+    for (name, bits, count) in
+        [("bits", 1, 65536), ("32-bit scalars", 32, 65536), ("the first 1024 bases", 384, 1024)]
+    {
+        let inputs = Inputs::<G1>::with_bits(count, bits);
+        let times = race(&mut [&mut job(&table, &inputs), &mut G1::peer_msm(&bases[..count], &inputs)]);
+        row(&format!("n = 65536, {name}"), &times[0], G1::PEER, &times[1]);
+    }
+}
+
+fn curve<C: Peer>(kernel: Kernel) {
+    heading(C::NAME);
+    against_peer::<C>(4096, &[("no table", builder(kernel, 0)), ("64 MiB", builder(kernel, 64 * MIB))]);
+    against_peer::<C>(65536, &[("no table", builder(kernel, 0)), ("512 MiB", builder(kernel, 512 * MIB))]);
+}
+
+pub fn curves(kernel: Kernel) {
+    curve::<G2>(kernel);
+    #[cfg(feature = "ark06")]
+    {
+        use fixbase::ark06::{Bls12_377, Bn254, Mnt4_298};
+        curve::<Bn254>(kernel);
+        curve::<Mnt4_298>(kernel);
+        curve::<Bls12_377>(kernel);
+
+        let (bases, inputs) = (Bls12_377::bases(65536), Inputs::new(65536));
+        let [edwards, xyzz] = [true, false].map(|edwards| {
+            let builder =
+                builder::<Bls12_377>(kernel, u64::MAX).method(Method::Bgmw).rows(1).window(13).glv(false);
+            internal::streaming(builder.edwards(edwards).build(&bases).unwrap(), true)
+        });
+        let times = race(&mut [&mut job(&edwards, &inputs), &mut job(&xyzz, &inputs)]);
+        row("n = 65536, Edwards buckets, window 13", &times[0], "our XYZZ buckets", &times[1]);
+    }
+}
