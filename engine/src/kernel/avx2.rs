@@ -10,6 +10,7 @@
 //!
 //! The arithmetic assumes rounding to nearest, as all Rust code does.
 #![allow(unsafe_code)]
+#![allow(clippy::identity_op, clippy::eq_op, clippy::erasing_op, reason = "indices come from `seq!`")]
 
 use core::arch::asm;
 use core::arch::x86_64::*;
@@ -156,7 +157,6 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
     /// `self · other`, less `minus` if `SUBTRACT`. Columns go in three groups that each fit the registers.
     #[target_feature(enable = "avx2,fma")]
     #[inline(never)]
-    #[allow(clippy::identity_op, reason = "the indices come from `seq!`")]
     fn multiply<const SQUARE: bool, const SUBTRACT: bool>(&self, other: &Self, minus: &Self) -> Self {
         debug_assert!(self.is_within(1.0) && other.is_within(2.0));
         let (folded, modulus, fold) = (Self::FOLDED, &Self::MODULUS, &Self::FOLD);

@@ -8,6 +8,7 @@
 //! | tight | below 2^48 + 2^12 | below 1.9p |
 //! | loose | below 2^51 | below 3.9p |
 #![allow(unsafe_code)]
+#![allow(clippy::identity_op, clippy::eq_op, clippy::erasing_op, reason = "indices come from `seq!`")]
 
 use core::arch::x86_64::*;
 use core::array::from_fn;
