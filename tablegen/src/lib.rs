@@ -1,1 +1,58 @@
-//! Readers, generation, caching and verification for tables.
+//! What goes on around a [`fixbase::Table`]: reading bases from the files that people have,
+//! writing tables larger than memory, proving them right, and caching them.
+//!
+//! ```
+//! use fixbase::{Budget, Table, bls12_381::G1};
+//! use fixbase_tablegen::{Bases, Generation, Input, Selection, Verification};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let (setup, path) = (folder.path().join("setup.txt"), folder.path().join("srs.fxb"));
+//! # std::fs::write(&setup, "97f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb")?;
+//! let bases = Bases::<G1>::read(&Input::open(setup)?, Selection::default())?;
+//! Generation::new(Table::builder(Budget::table_bytes(64 << 10)), &bases).write(&path)?;
+//!
+//! let table = Table::<G1>::load(&path)?;
+//! Verification::new(&table).bases(&bases).run()?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Nothing here prints or starts a thread: parallel work runs on the caller's rayon pool. The
+//! feature `ark06` adds the curves of `fixbase::ark06`.
+
+mod bases;
+mod cache;
+mod curve_id;
+mod disk;
+mod error;
+mod fft;
+mod generate;
+mod group;
+pub mod limits;
+mod progress;
+mod read;
+mod shard;
+mod tune;
+mod units;
+mod verify;
+
+pub use bases::{Bases, Basis, Selection};
+pub use cache::{Cache, CacheEntry, Cached};
+pub use curve_id::CurveId;
+pub use error::{Error, ErrorKind, Result};
+pub use generate::{Generated, Generation};
+pub use group::Readable;
+pub use progress::{Progress, Stage};
+pub use read::{Blob, Input, Points, SetupFile, read_blobs, read_scalars};
+pub use shard::{Shards, Slice};
+pub use tune::Trial;
+pub use units::{format_size, parse_count, parse_size};
+pub use verify::Verification;
+
+/// For this project's own crates. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use fixbase;
+
+    pub use crate::error::printable;
+    pub use crate::fft::{bit_reverse, group_fft, lagrange_from_monomial, monomial_from_lagrange};
+}

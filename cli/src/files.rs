@@ -1,0 +1,60 @@
+//! Opens what the command line names.
+//!
+//! Tables are mapped. That is sound while nobody changes their files in place, which fixbase never
+//! does and `docs/tables.md` asks of the user.
+
+#![allow(unsafe_code)]
+
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use fixbase::{Curve, Table, TableInfo};
+use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
+use fixbase_tablegen::{Bases, Cache, CurveId, Input, Points, Readable, Selection, SetupFile};
+
+use crate::flags::CurveFlag;
+
+const MAINNET: &str = "mainnet";
+
+/// A file, or stdin for `-`.
+pub fn input(path: &Path) -> Result<Input> {
+    Ok(if path.as_os_str() == "-" { Input::stdin() } else { Input::open(path) }?)
+}
+
+/// The bases in a file, on stdin, or in the embedded setup for the word `mainnet`.
+pub fn bases<C: Readable>(path: &Path, selection: Selection) -> Result<Bases<C>> {
+    if path.as_os_str() != MAINNET {
+        return Ok(Bases::read(&input(path)?, selection)?);
+    }
+    let setup = SetupFile::from_points(
+        Points::from_compressed(MAINNET, MAINNET_G1_LAGRANGE)?,
+        Points::from_compressed(MAINNET, MAINNET_G1_MONOMIAL)?,
+        Points::from_compressed(MAINNET, MAINNET_G2)?,
+    );
+    Ok(Bases::from_setup(MAINNET, &setup, selection)?)
+}
+
+/// The curve to open a table as. If `--curve` names another than the table's, opening says so.
+pub fn curve_of(table: &Path, flag: &CurveFlag) -> Result<CurveId> {
+    ensure!(table.as_os_str() != "-", "a table is mapped, so it must be a file and not stdin");
+    match flag.curve {
+        Some(curve) => Ok(curve),
+        None => Ok(TableInfo::read(table)?.layout().curve().parse()?),
+    }
+}
+
+pub fn map_table<C: Curve>(path: &Path) -> Result<Table<C>> {
+    // SAFETY: see the top of this file.
+    Ok(unsafe { Table::map(path) }?)
+}
+
+/// As [`map_table`], but the entries' digest is checked only if `skip_digest` is false.
+pub fn map_table_unless<C: Curve>(path: &Path, skip_digest: bool) -> Result<Table<C>> {
+    // SAFETY: see the top of this file.
+    if skip_digest { Ok(unsafe { Table::map_unchecked(path) }?) } else { map_table(path) }
+}
+
+pub fn mapped(cache: Cache) -> Cache {
+    // SAFETY: see the top of this file.
+    unsafe { cache.mapped() }
+}

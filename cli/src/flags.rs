@@ -1,0 +1,192 @@
+//! The flags that several commands share.
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fixbase::{Budget, Builder, Curve, Kernel, Method, Table};
+use fixbase_tablegen::{Basis, Cache, CurveId, Selection, parse_count, parse_size};
+use std::path::PathBuf;
+use std::str::FromStr;
+
+/// Parses a name with the library's `FromStr`, and lists the names in help and completions.
+fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+#[derive(clap::Args)]
+pub struct BudgetFlags {
+    /// The most that the table may hold, such as 64MiB or 1.5GB; 0 is the bases alone
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub budget: Option<u64>,
+
+    #[command(flatten)]
+    pub scratch: ScratchFlag,
+}
+
+impl BudgetFlags {
+    pub fn budget(&self, default_table_bytes: u64) -> Budget {
+        Budget::table_bytes(self.budget.unwrap_or(default_table_bytes))
+            .with_scratch_bytes(self.scratch.bytes())
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ScratchFlag {
+    /// The most working memory of one MSM, over all threads [default: 64MiB]
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    pub scratch: Option<u64>,
+}
+
+impl ScratchFlag {
+    pub fn bytes(&self) -> u64 {
+        self.scratch.unwrap_or(Budget::DEFAULT_SCRATCH_BYTES)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct KernelFlag {
+    /// The arithmetic to run on
+    #[arg(long, default_value = "auto", value_parser = ["auto", "scalar", "avx2", "avx512"], ignore_case = true)]
+    kernel: String,
+}
+
+impl KernelFlag {
+    pub fn kernel(&self) -> Result<Kernel> {
+        let kernel =
+            if self.kernel.eq_ignore_ascii_case("auto") { Kernel::detect() } else { self.kernel.parse()? };
+        ensure!(kernel.is_available(), "this CPU cannot run the {kernel} kernel; leave out --kernel");
+        Ok(kernel)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct MethodFlags {
+    /// Force the method
+    #[arg(long, value_parser = one_of::<Method>(&["bare", "bgmw", "lfg", "pairs", "lookup"]), ignore_case = true)]
+    pub method: Option<Method>,
+
+    /// Force the bits in a digit
+    #[arg(long, value_name = "BITS")]
+    pub window: Option<u32>,
+
+    /// Force the powers of two that each base is stored at
+    #[arg(long, value_name = "N")]
+    pub rows: Option<u32>,
+
+    /// Force the rows in a chunk of pair sums
+    #[arg(long, value_name = "N")]
+    pub chunks: Option<u32>,
+
+    /// Force the GLV split on, or off with --glv=false
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub glv: Option<bool>,
+
+    /// Force twisted Edwards entries (BLS12-377) on, or off with --edwards=false
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    pub edwards: Option<bool>,
+
+    /// Plan for scalars of about this width; wider ones still work
+    #[arg(long, value_name = "BITS")]
+    pub scalar_bits: Option<u32>,
+
+    /// Plan for this many MSMs in a call
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub batch: Option<usize>,
+}
+
+impl MethodFlags {
+    pub fn apply<C: Curve>(&self, builder: Builder<C>) -> Builder<C> {
+        let builder = self.method.into_iter().fold(builder, Builder::method);
+        let builder = self.window.into_iter().fold(builder, Builder::window);
+        let builder = self.rows.into_iter().fold(builder, Builder::rows);
+        let builder = self.chunks.into_iter().fold(builder, Builder::chunks);
+        let builder = self.glv.into_iter().fold(builder, Builder::glv);
+        let builder = self.edwards.into_iter().fold(builder, Builder::edwards);
+        let builder = self.scalar_bits.into_iter().fold(builder, Builder::scalar_bits);
+        self.batch.into_iter().fold(builder, Builder::batch_size)
+    }
+}
+
+/// All that decides a plan, so that `plan` shows what `generate` writes.
+#[derive(clap::Args)]
+pub struct PlanFlags {
+    #[command(flatten)]
+    pub curve: CurveFlag,
+    #[command(flatten)]
+    budget: BudgetFlags,
+    #[command(flatten)]
+    pub method: MethodFlags,
+    #[command(flatten)]
+    pub kernel: KernelFlag,
+}
+
+impl PlanFlags {
+    /// Without `--budget`, a table gets 64 MiB, or four times its bases if that is more.
+    pub fn budget<C: Curve>(&self, points: usize) -> Result<Budget> {
+        let bases = Table::<C>::builder(Budget::table_bytes(0)).plan(points)?.chosen().layout().table_bytes();
+        Ok(self.budget.budget(bases.saturating_mul(4).max(64 << 20)))
+    }
+
+    pub fn builder<C: Curve>(&self, points: usize) -> Result<Builder<C>> {
+        Ok(self.method.apply(Table::builder(self.budget::<C>(points)?).kernel(self.kernel.kernel()?)))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CacheFlag {
+    /// The folder of cached tables [default: $FIXBASE_CACHE, or the platform's cache folder]
+    #[arg(long, value_name = "DIR")]
+    cache: Option<PathBuf>,
+}
+
+impl CacheFlag {
+    pub fn cache(&self) -> Cache {
+        crate::files::mapped(self.cache.clone().map_or_else(Cache::from_env, Cache::new))
+    }
+}
+
+#[derive(clap::Args)]
+pub struct CurveFlag {
+    /// bls12-381-g1, bls12-381-g2, bls12-377, bn254 or mnt4-298 [default: the table's, or bls12-381-g1]
+    #[arg(long, value_parser = CurveId::from_str)]
+    pub curve: Option<CurveId>,
+}
+
+impl CurveFlag {
+    pub fn curve(&self) -> CurveId {
+        self.curve.unwrap_or_default()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SelectionFlags {
+    /// Take only the first N bases, such as 4096 or 2^16
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub points: Option<usize>,
+
+    /// Which points of a KZG setup, converted if need be [default: lagrange, in blob order; monomial on G2]
+    #[arg(long, value_parser = one_of::<Basis>(&["lagrange", "monomial"]), ignore_case = true)]
+    pub basis: Option<Basis>,
+
+    /// The size of the Lagrange basis, a power of two [default: the largest in the file]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    pub domain: Option<usize>,
+}
+
+impl SelectionFlags {
+    pub fn selection(&self, kernel: Kernel) -> Selection {
+        let mut selection = Selection::default();
+        (selection.points, selection.basis, selection.domain) = (self.points, self.basis, self.domain);
+        selection.kernel = Some(kernel);
+        selection
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DigestFlag {
+    /// Do not read the whole table to check it for damage
+    #[arg(long)]
+    pub skip_digest: bool,
+}

@@ -1,0 +1,91 @@
+//! `fixbase plan`
+
+use anyhow::Result;
+use fixbase::{Budget, Candidate, Curve, Kernel, Plan};
+use fixbase_tablegen::{format_size, parse_count, with_curve};
+use serde_json::Value;
+
+use crate::flags::PlanFlags;
+use crate::report::{columns, duration, exact_size, json_text, layout_json};
+
+/// Show the table that a budget buys, and its runners-up, without building anything
+#[derive(clap::Args)]
+#[command(after_help = "\
+Without --budget, a table gets 64 MiB, or four times its bases if that is more.
+
+Example:
+  fixbase plan --points 2^16 --budget 128MiB")]
+pub struct Args {
+    /// The number of bases, such as 4096 or 2^16
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    points: usize,
+
+    #[command(flatten)]
+    flags: PlanFlags,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: Args) -> Result<String> {
+    let (plan, budget) = with_curve!(args.flags.curve.curve(), C => plan::<C>(&args))?;
+    let kernel = args.flags.kernel.kernel()?;
+    Ok(if args.json { json(&plan, budget, kernel) } else { text(&plan, budget, kernel) })
+}
+
+fn plan<C: Curve>(Args { points, flags, .. }: &Args) -> Result<(Plan, Budget)> {
+    Ok((flags.builder::<C>(*points)?.plan(*points)?, flags.budget::<C>(*points)?))
+}
+
+fn json(plan: &Plan, budget: Budget, kernel: Kernel) -> String {
+    let describe = |candidate: &Candidate| {
+        let mut object = layout_json(candidate.layout());
+        object["additions"] = candidate.additions().into();
+        object["predicted_seconds"] = candidate.seconds().into();
+        object
+    };
+    let mut object = describe(plan.chosen());
+    object["budget_bytes"] = budget.table_limit().into();
+    object["scratch_bytes"] = budget.scratch_limit().into();
+    object["kernel"] = kernel.to_string().into();
+    object["runners_up"] = plan.runners_up().iter().map(describe).collect::<Value>();
+    object["upgrades"] = plan.upgrades().iter().map(describe).collect::<Value>();
+    json_text(&object)
+}
+
+fn text(plan: &Plan, budget: Budget, kernel: Kernel) -> String {
+    let (chosen, layout) = (plan.chosen(), plan.chosen().layout());
+    let mut rows = vec![["", "layout", "table", "additions", "time", "speed"].map(String::from)];
+    let groups = [
+        ("choice", &[*chosen][..]),
+        ("runners-up", plan.runners_up()),
+        ("with more budget", plan.upgrades()),
+    ];
+    for (heading, candidates) in groups {
+        rows.extend(candidates.iter().enumerate().map(|(index, candidate)| {
+            [
+                if index == 0 { heading.into() } else { String::new() },
+                candidate.layout().to_string(),
+                format_size(candidate.layout().table_bytes()),
+                candidate.additions().to_string(),
+                duration(candidate.seconds()),
+                format!(
+                    "{:.2}×",
+                    if candidate.seconds() > 0.0 { chosen.seconds() / candidate.seconds() } else { 1.0 }
+                ),
+            ]
+        }));
+    }
+    let [table, scratch] = [budget.table_limit(), budget.scratch_limit()].map(format_size);
+    let outlook = if plan.upgrades().is_empty() { " A larger budget would buy no more speed." } else { "" };
+    format!(
+        "{} bases of {}, with a budget of {table} and {scratch} of scratch\n\n{}\n\
+         The choice holds {}.{outlook}\n\
+         Times are predicted for one MSM on one thread of the {kernel} kernel.\n",
+        layout.points(),
+        layout.curve(),
+        columns(rows, 2),
+        exact_size(layout.table_bytes()),
+    )
+}

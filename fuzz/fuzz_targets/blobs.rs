@@ -1,0 +1,21 @@
+#![no_main]
+
+use fixbase_tablegen::{Input, read_blobs};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // A blob is far longer than a fuzzer's inputs, so two bytes stand for long runs of hex.
+    let (mut file, mut runs) = (Vec::new(), 0);
+    for &byte in bytes {
+        match byte {
+            b'@' | b'$' if runs < 4 => {
+                file.resize(file.len() + if byte == b'@' { 262_144 } else { 131_072 }, b'1');
+                runs += 1;
+            }
+            _ => file.push(byte),
+        }
+    }
+    if let Ok(blobs) = read_blobs(&Input::from_bytes("input", file)) {
+        assert!(!blobs.is_empty());
+        assert!(blobs.iter().all(|blob| blob.bytes().iter().step_by(32).all(|&top| top <= 0x73)));
+    }
+});

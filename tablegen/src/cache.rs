@@ -1,0 +1,277 @@
+//! A folder of tables, shared between processes.
+//!
+//! A table lives in `fixbase-SLOT.fxb`, where SLOT is a digest of the caller's key and the layout.
+//! Whoever builds it holds a lock on `fixbase-SLOT.lock`, and leaves a seal there that ties the slot
+//! to the digest of the bases. So a table of other bases under that name is never taken for it.
+
+#![allow(unsafe_code)]
+
+use std::fmt::Display;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use fixbase::{Builder, Curve, Layout, Table, TableInfo};
+
+use crate::disk;
+use crate::error::{Error, Result, printable};
+
+const PREFIX: &str = "fixbase-";
+const SLOT_DIGITS: usize = 32;
+/// How long to wait for another process's build, which may have been stopped.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// Builds each table once, and finds it again by its bases and layout.
+///
+/// ```
+/// use fixbase::{Budget, Table, bls12_381::G1};
+/// use fixbase_tablegen::{Bases, Cache};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let bases = Bases::<G1>::from_vec(vec![blst::blst_p1_affine::default(); 4]);
+/// let (cache, builder) = (Cache::new(folder.path()), Table::<G1>::builder(Budget::table_bytes(4096)));
+/// assert!(cache.get_or_build(&bases.digest()?, &builder, 4, || bases.to_vec())?.built);
+/// assert!(!cache.get_or_build(&bases.digest()?, &builder, 4, || bases.to_vec())?.built);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Cache {
+    folder: Option<PathBuf>,
+    mapped: bool,
+}
+
+/// A table from the cache, or in spite of it.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Cached<C: Curve> {
+    /// The table, with its builder's kernel, scratch and threads.
+    pub table: Table<C>,
+    /// Whether this call built it.
+    pub built: bool,
+    /// What was wrong with the cache, for the caller to show.
+    pub warning: Option<String>,
+}
+
+/// A table in the cache.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct CacheEntry {
+    /// Its file.
+    pub path: PathBuf,
+    /// The size of the file.
+    pub bytes: u64,
+    /// Its header, unless that is damaged.
+    pub info: Option<TableInfo>,
+}
+
+impl Cache {
+    /// A cache in `folder`, which is created on first use.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: Some(folder.into()), mapped: false }
+    }
+
+    /// The cache in `FIXBASE_CACHE`, or else in `fixbase` under the platform's cache folder.
+    pub fn from_env() -> Self {
+        let named = std::env::var_os("FIXBASE_CACHE").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        Self { folder: named.or_else(|| Some(dirs::cache_dir()?.join("fixbase"))), mapped: false }
+    }
+
+    /// Maps tables, where the default copies them into memory.
+    ///
+    /// # Safety
+    ///
+    /// Nobody may change a file in the folder in place while its table lives. This crate never does.
+    #[must_use]
+    pub unsafe fn mapped(self) -> Self {
+        Self { mapped: true, ..self }
+    }
+
+    /// The folder, if the platform has one.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_deref()
+    }
+
+    /// Opens the table that `builder` plans for `points` bases, or builds it from `bases` and keeps it.
+    ///
+    /// `key` is any digest that fixes the bases. Processes that ask at once wait for one of them to
+    /// build. A damaged table is built again, and a cache that cannot be used is only a warning.
+    pub fn get_or_build<C: Curve, E: From<Error>>(
+        &self,
+        key: &[u8; 32],
+        builder: &Builder<C>,
+        points: usize,
+        bases: impl FnOnce() -> Result<Vec<C::Affine>, E>,
+    ) -> Result<Cached<C>, E> {
+        let layout = *builder.plan(points).map_err(Error::from)?.chosen().layout();
+        let build = || Ok::<_, E>(builder.clone().layout(layout).build(&bases()?).map_err(Error::from)?);
+        let found = |table| Ok(Cached { table, built: false, warning: None });
+        let built = |table, warning: Option<String>| Ok(Cached { table, built: true, warning });
+
+        let Some(folder) = &self.folder else {
+            return built(build()?, Some(unusable("there is no cache folder; set FIXBASE_CACHE")));
+        };
+        let slot = Slot::new(folder, key, layout);
+        let failed =
+            |error| Some(unusable(format_args!("the cache {} cannot be used: {error}", folder.display())));
+        if let Ok(table) = self.open(&slot, builder) {
+            return found(table);
+        }
+        let lock = match Lock::take(folder, &slot.lock) {
+            Ok(Some(lock)) => lock,
+            Ok(None) => return built(build()?, None),
+            Err(error) => return built(build()?, failed(error)),
+        };
+        let damage = match self.open(&slot, builder) {
+            Ok(table) => return found(table),
+            Err(cause) => slot.table.exists().then(|| format!("a cached table was built again: {cause}")),
+        };
+        let table = build()?;
+        let stored = slot.store(&table, &lock.file);
+        built(table, stored.map_or_else(failed, |()| damage))
+    }
+
+    /// The tables in the cache, by name.
+    pub fn entries(&self) -> Result<Vec<CacheEntry>> {
+        let tables =
+            self.own_files()?.into_iter().filter(|path| path.extension().is_some_and(|e| e == "fxb"));
+        let entry = |path: PathBuf| {
+            Some(CacheEntry { bytes: path.metadata().ok()?.len(), info: TableInfo::read(&path).ok(), path })
+        };
+        Ok(tables.filter_map(entry).collect())
+    }
+
+    /// Removes the cache's own files, and returns the tables that were among them. Other files in
+    /// the folder stay, and so does a table that is being built.
+    pub fn clear(&self) -> Result<Vec<CacheEntry>> {
+        let mut entries = self.entries()?;
+        for path in self.own_files()? {
+            match disk::remove_unless_locked(&path) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    return Err(Error::io(path.display(), error));
+                }
+                _ => {}
+            }
+        }
+        entries.retain(|entry| !entry.path.exists());
+        Ok(entries)
+    }
+
+    fn own_files(&self) -> Result<Vec<PathBuf>> {
+        let Some(folder) = &self.folder else { return Ok(Vec::new()) };
+        let entries = match fs::read_dir(folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            entries => entries.map_err(|error| Error::io(folder.display(), error))?,
+        };
+        let is_own = |entry: &&fs::DirEntry| {
+            entry.file_type().is_ok_and(|kind| kind.is_file())
+                && entry.file_name().to_str().is_some_and(is_own_name)
+        };
+        let mut paths: Vec<_> = entries.iter().filter(is_own).map(fs::DirEntry::path).collect();
+        paths.sort();
+        Ok(paths)
+    }
+
+    fn open<C: Curve>(&self, slot: &Slot, builder: &Builder<C>) -> Result<Table<C>> {
+        // SAFETY: the promise of whoever called `mapped`.
+        let table = if self.mapped { unsafe { Table::map(&slot.table) } } else { Table::load(&slot.table) }?;
+        let mut seal = [0; 32];
+        let sealed =
+            slot.lock.is_file() && File::open(&slot.lock).and_then(|mut f| f.read_exact(&mut seal)).is_ok();
+        if *table.layout() == slot.layout && sealed && seal == slot.seal(&table) {
+            Ok(fixbase::internal::configure(table, builder)?)
+        } else {
+            Err(Error::wrong_table(slot.table.display(), "this is not the table that was kept here"))
+        }
+    }
+}
+
+fn unusable(cause: impl Display) -> String {
+    printable(&format!("{cause}; the table was built in memory"))
+}
+
+fn is_own_name(name: &str) -> bool {
+    let name = disk::target_of(name).unwrap_or(name);
+    let Some((slot, kind)) = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once('.')) else {
+        return false;
+    };
+    slot.len() == SLOT_DIGITS
+        && slot.bytes().all(|byte| byte.is_ascii_hexdigit())
+        && ["fxb", "lock"].contains(&kind)
+}
+
+/// The place of one table.
+struct Slot {
+    digest: blake3::Hash,
+    layout: Layout,
+    table: PathBuf,
+    lock: PathBuf,
+}
+
+impl Slot {
+    fn new(folder: &Path, key: &[u8; 32], layout: Layout) -> Self {
+        let digest =
+            blake3::keyed_hash(key, format!("{} {} {layout}", layout.curve(), layout.points()).as_bytes());
+        let path = |kind| folder.join(format!("{PREFIX}{}.{kind}", &digest.to_hex()[..SLOT_DIGITS]));
+        Self { digest, layout, table: path("fxb"), lock: path("lock") }
+    }
+
+    fn seal<C: Curve>(&self, table: &Table<C>) -> [u8; 32] {
+        blake3::keyed_hash(self.digest.as_bytes(), &table.bases_digest()).into()
+    }
+
+    fn store<C: Curve>(&self, table: &Table<C>, mut lock: &File) -> io::Result<()> {
+        // Saving follows a link, which could lead to a file that is not ours.
+        if self.table.is_symlink() {
+            fs::remove_file(&self.table)?;
+        }
+        disk::clear_stale_drafts(&self.table);
+        disk::check_room(&self.lock, &self.layout)?;
+        lock.write_all(&self.seal(table))?;
+        table.save(&self.table).map_err(io::Error::other)
+    }
+}
+
+/// The calls in this process that hold a lock, or wait for one.
+static CLAIMS: AtomicUsize = AtomicUsize::new(0);
+
+struct Claim;
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        CLAIMS.fetch_sub(1, Ordering::SeqCst);
+    }
+}
+
+struct Lock {
+    file: File,
+    _claim: Claim,
+}
+
+impl Lock {
+    /// Returns `None` where waiting could deadlock: a rayon worker that builds under a lock may
+    /// pick up another job, which then asks for a lock beneath it on the same stack.
+    fn take(folder: &Path, path: &Path) -> io::Result<Option<Self>> {
+        let (may_wait, claim) = (CLAIMS.fetch_add(1, Ordering::SeqCst) == 0, Claim);
+        fs::create_dir_all(folder)?;
+        if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
+            return Err(io::Error::other(format!("{} is not a regular file", path.display())));
+        }
+        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        let start = Instant::now();
+        loop {
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) if !may_wait => return Ok(None),
+                Err(TryLockError::WouldBlock) if start.elapsed() > PATIENCE => {
+                    return Err(io::Error::other(
+                        "another process has been building this table for two minutes",
+                    ));
+                }
+                Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(5)),
+                // On a file system without locks several may build, and each publishes a whole table.
+                Ok(()) | Err(TryLockError::Error(_)) => return Ok(Some(Self { file, _claim: claim })),
+            }
+        }
+    }
+}

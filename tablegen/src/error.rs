@@ -1,0 +1,99 @@
+//! The crate's one error type.
+
+use std::fmt::{self, Display};
+use std::io;
+
+/// The result of a call into this crate.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A failure, which reads like `setup.txt, line 812: this point is not on the curve`.
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    base_index: Option<usize>,
+}
+
+/// The kinds of failure that a caller may treat differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file could not be read or written.
+    Io(io::ErrorKind),
+    /// A file or an argument is malformed, ambiguous or past a limit.
+    Input,
+    /// A table has a wrong entry, or does not belong with the bases or shards beside it.
+    WrongTable,
+    /// The caller asked to stop.
+    Cancelled,
+    /// The engine refused.
+    Engine(fixbase::ErrorKind),
+}
+
+impl Error {
+    /// What kind of failure this is.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The index of the base at fault, if there is one.
+    pub fn base_index(&self) -> Option<usize> {
+        self.base_index
+    }
+
+    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self { kind, message: printable(&message.to_string()), base_index: None }
+    }
+
+    pub(crate) fn input(place: impl Display, cause: impl Display) -> Self {
+        Self::new(ErrorKind::Input, format_args!("{place}: {cause}"))
+    }
+
+    pub(crate) fn wrong_table(place: impl Display, cause: impl Display) -> Self {
+        Self::new(ErrorKind::WrongTable, format_args!("{place}: {cause}"))
+    }
+
+    pub(crate) fn io(place: impl Display, error: io::Error) -> Self {
+        Self::new(ErrorKind::Io(error.kind()), format_args!("{place}: {error}"))
+    }
+
+    pub(crate) fn and(self, advice: impl Display) -> Self {
+        Self { message: format!("{}; {advice}", self.message), ..self }
+    }
+
+    pub(crate) fn at_base(self, index: usize) -> Self {
+        Self { base_index: Some(index), ..self }
+    }
+}
+
+impl From<fixbase::Error> for Error {
+    fn from(error: fixbase::Error) -> Self {
+        Self { base_index: error.base_index(), ..Self::new(ErrorKind::Engine(error.kind()), error) }
+    }
+}
+
+/// Escapes whatever would let `text` steer a terminal.
+pub fn printable(text: &str) -> String {
+    let mut shown = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// Shows the start of a user's text, in backticks.
+pub(crate) struct Quoted<'a>(pub &'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.char_indices().nth(40) {
+            Some((end, _)) => write!(f, "`{}…`", &self.0[..end]),
+            None => write!(f, "`{}`", self.0),
+        }
+    }
+}

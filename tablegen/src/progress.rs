@@ -1,0 +1,45 @@
+//! How a long call reports to its caller, and is stopped.
+
+use std::ops::ControlFlow;
+
+use crate::error::{Error, ErrorKind, Result};
+
+/// How far a long call has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What it is doing.
+    pub stage: Stage,
+    /// The steps done. Each stage starts with a report of 0.
+    pub done: usize,
+    /// The steps in this stage.
+    pub total: usize,
+}
+
+/// The stages of a long call.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stage {
+    /// Writing a table. A step is a base.
+    Generating,
+    /// Timing candidates. A step is a round.
+    Timing,
+    /// Checking a table. A step is a base.
+    Verifying,
+}
+
+/// The caller's callback.
+pub(crate) struct Reporter<'a>(pub Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>);
+
+impl Reporter<'_> {
+    pub fn silent() -> Self {
+        Self(Box::new(|_| ControlFlow::Continue(())))
+    }
+
+    pub fn report(&mut self, stage: Stage, done: usize, total: usize) -> Result<()> {
+        match (self.0)(Progress { stage, done, total }) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Error::new(ErrorKind::Cancelled, "interrupted")),
+        }
+    }
+}

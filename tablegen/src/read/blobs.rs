@@ -1,0 +1,201 @@
+//! Blobs, in binary, in hex, or in the JSON of the Beacon and Engine APIs.
+
+use std::fmt;
+
+use super::Input;
+use super::json::{Json, Leaf, Step, Value};
+use super::text::{Syntax, Words, hex_digits, strip_0x};
+use crate::error::{Error, Result};
+use crate::limits;
+
+const BLOB_BYTES: usize = 131_072;
+const BLOB_DIGITS: usize = 2 * BLOB_BYTES;
+/// The order r of BLS12-381, big-endian.
+const ORDER: [u8; 32] = *b"\x73\xed\xa7\x53\x29\x9d\x7d\x48\x33\x39\xd8\x08\x09\xa1\xd8\x05\
+                           \x53\xbd\xa4\x02\xff\xfe\x5b\xfe\xff\xff\xff\xff\x00\x00\x00\x01";
+
+/// An EIP-4844 blob: 4096 big-endian scalars, each below r.
+#[derive(Clone)]
+pub struct Blob {
+    bytes: Box<[u8; BLOB_BYTES]>,
+    place: String,
+    commitment: Option<[u8; 48]>,
+}
+
+impl Blob {
+    /// The blob itself.
+    pub fn bytes(&self) -> &[u8; BLOB_BYTES] {
+        &self.bytes
+    }
+
+    /// Where it was found, such as `sidecars.json, line 5 (data[0].blob)`.
+    pub fn place(&self) -> &str {
+        &self.place
+    }
+
+    /// The commitment that stands beside it in its JSON object. Nothing has checked it.
+    pub fn recorded_commitment(&self) -> Option<&[u8; 48]> {
+        self.commitment.as_ref()
+    }
+}
+
+impl fmt::Debug for Blob {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Blob").field("place", &self.place).finish_non_exhaustive()
+    }
+}
+
+/// Reads every blob in a file, in order. There is at least one.
+///
+/// ```
+/// use fixbase_tablegen::{Input, read_blobs};
+///
+/// let reply = format!(r#"{{"result": {{"blobs": ["0x{}"]}}}}"#, "01".repeat(131_072));
+/// let blobs = read_blobs(&Input::from_bytes("reply.json", reply.into_bytes()))?;
+/// assert_eq!(blobs[0].bytes(), &[1; 131_072]);
+/// # Ok::<(), fixbase_tablegen::Error>(())
+/// ```
+pub fn read_blobs(input: &Input) -> Result<Vec<Blob>> {
+    let mut blobs = Blobs(Vec::new());
+    let as_text = Syntax::of(input).and_then(|syntax| match syntax {
+        Syntax::Binary => Ok(false),
+        Syntax::Json(json) => blobs.read_json(&json).map(|()| true),
+        Syntax::Words(words) => blobs.read_hex(input, words).map(|()| true),
+    });
+    let could_be_binary = input.len() > 0 && input.len().is_multiple_of(BLOB_BYTES as u64);
+    match as_text {
+        Ok(true) => {}
+        Err(error) if !could_be_binary => return Err(error),
+        // Hex digits make valid scalars, so hex that is cut at this length must not pass as binary.
+        Err(error) if starts_with_hex(input)? => {
+            return Err(error.and("if this text is itself a binary blob, write it in hex"));
+        }
+        _ => blobs.read_binary(input)?,
+    }
+    if blobs.0.is_empty() {
+        return Err(
+            input.refuse("no blob was found; in JSON, the keys are `blob`, `blobs`, `data` and `result`")
+        );
+    }
+    Ok(blobs.0)
+}
+
+/// Whether a scalar's worth of hex digits comes early in the file, in any character set.
+fn starts_with_hex(input: &Input) -> Result<bool> {
+    let mut head = input.bytes_at(0, BLOB_BYTES)?;
+    head.retain(|byte| *byte != 0 && !byte.is_ascii_whitespace());
+    Ok(head.split(|byte| !byte.is_ascii_hexdigit()).any(|run| run.len() >= 64))
+}
+
+struct Blobs(Vec<Blob>);
+
+impl Blobs {
+    fn push(&mut self, place: String, bytes: Vec<u8>) -> Result<()> {
+        if self.0.len() == limits::BLOBS {
+            return Err(too_many(&place));
+        }
+        if let Some(index) = bytes.as_chunks().0.iter().position(|scalar| *scalar >= ORDER) {
+            let cause = format!("scalar {index} of the blob is not below r, the order of BLS12-381");
+            return Err(Error::input(place, cause));
+        }
+        let bytes = bytes.try_into().expect("the caller checked the length");
+        self.0.push(Blob { bytes, place, commitment: None });
+        Ok(())
+    }
+
+    fn push_hex(&mut self, place: String, digits: &str) -> Result<()> {
+        if digits.len() != BLOB_DIGITS {
+            let (found, bytes) = (digits.len(), digits.len() as f64 / 2.0);
+            let cause = format!("a blob is {BLOB_BYTES} bytes, and this has {bytes} ({found} hex digits)");
+            return Err(Error::input(place, cause));
+        }
+        self.push(place, hex::decode(digits).expect("the caller checked the digits"))
+    }
+
+    fn read_binary(&mut self, input: &Input) -> Result<()> {
+        let (len, count) = (input.len(), input.len() / BLOB_BYTES as u64);
+        if !len.is_multiple_of(BLOB_BYTES as u64) {
+            return Err(input.refuse(format_args!("a blob is {BLOB_BYTES} bytes, and this file has {len}")));
+        }
+        if count > limits::BLOBS as u64 {
+            return Err(too_many(input.name()));
+        }
+        self.0.clear();
+        (0..count).try_for_each(|index| {
+            let place =
+                if count == 1 { input.name().into() } else { format!("{}, blob {index}", input.name()) };
+            self.push(place, input.bytes_at(index * BLOB_BYTES as u64, BLOB_BYTES)?)
+        })
+    }
+
+    /// A blob is one word, or many where its hex is wrapped or it has a line for each scalar.
+    fn read_hex(&mut self, input: &Input, mut words: Words) -> Result<()> {
+        let place = |line| format!("{}, line {line}", input.name());
+        let (mut digits, mut first_line, mut first_len) = (String::new(), 0, 0);
+        while let Some(word) = words.next()? {
+            let more = hex_digits(word.text).map_err(|cause| input.refuse_line(word.line, cause))?;
+            if digits.is_empty() {
+                (first_line, first_len) = (word.line, more.len());
+            } else if strip_0x(word.text).is_some() && (more.len() != first_len || first_len > 64) {
+                // This `0x` starts another value, so two halves must not be joined into one blob.
+                return self.push_hex(place(first_line), &digits);
+            }
+            digits.push_str(more);
+            if digits.len() >= BLOB_DIGITS {
+                self.push_hex(place(first_line), &std::mem::take(&mut digits))?;
+            }
+        }
+        if digits.is_empty() { Ok(()) } else { self.push_hex(place(first_line), &digits) }
+    }
+
+    fn read_json(&mut self, json: &Json) -> Result<()> {
+        // The objects that hold the last blob and the last commitment, which pair up in either order.
+        let (mut blob_owner, mut commitment) = (None, None);
+        let mut last_path = None;
+        json.walk(&mut |leaf| {
+            let Some((last, parent)) = leaf.path.split_last() else { return Ok(()) };
+            let owner = || Some((leaf.document, parent.to_vec()));
+            if holds_blob(leaf) {
+                let path = Some((leaf.document, leaf.path.to_vec()));
+                if std::mem::replace(&mut last_path, path.clone()) == path {
+                    return Err(leaf.refuse("this key appears twice"));
+                }
+                let text = leaf.text("a blob")?;
+                self.push_hex(leaf.place(), hex_digits(&text).map_err(|cause| leaf.refuse(cause))?)?;
+                blob_owner = owner();
+            } else if last.is(&["commitment", "kzgcommitment"]) {
+                commitment = recorded_commitment(leaf).map(|bytes| (owner(), bytes));
+            }
+            if let Some(((_, bytes), blob)) =
+                commitment.take_if(|(owner, _)| *owner == blob_owner).zip(self.0.last_mut())
+            {
+                blob.commitment = Some(bytes);
+            }
+            Ok(())
+        })
+    }
+}
+
+fn holds_blob(leaf: &Leaf) -> bool {
+    // `data` and `result` hold other things too, such as a transaction's input. In an envelope's
+    // outer levels, or at half a blob's length, they can only be meant as blobs.
+    let long = matches!(leaf.value, Value::Text(text) if text.len() > BLOB_BYTES);
+    let vague = |key: &Step, outer: &[Step]| {
+        key.is(&["data", "result"]) && (long || outer.iter().all(|step| matches!(step, Step::Index(_))))
+    };
+    match leaf.path {
+        [Step::Index(_)] => true,
+        [outer @ .., key, Step::Index(_)] => key.is(&["blobs"]) || vague(key, outer),
+        [outer @ .., key] => key.is(&["blob"]) || vague(key, outer),
+        [] => false,
+    }
+}
+
+fn recorded_commitment(leaf: &Leaf) -> Option<[u8; 48]> {
+    let text = leaf.text("a commitment").ok()?;
+    hex::FromHex::from_hex(hex_digits(&text).ok()?).ok()
+}
+
+fn too_many(place: &str) -> Error {
+    Error::input(place, format_args!("a file may hold {} blobs at most", limits::BLOBS))
+}

@@ -1,0 +1,95 @@
+//! Recognises a file of bases, and finds the lists in it.
+
+use super::points::Section;
+use super::text::Syntax;
+use super::{Input, binary, lines, ptau, setup_json};
+use crate::error::{Error, Result};
+use crate::group::Arithmetic;
+use crate::{CurveId, Readable};
+
+pub(crate) enum Contents {
+    /// Points that keep their order.
+    List(Section),
+    /// One KZG setup, or the several of a ceremony's transcript.
+    Setups(Vec<Setup>),
+}
+
+#[derive(Default)]
+pub(crate) struct Setup {
+    pub g1: Powers,
+    pub g2: Powers,
+    /// Whether the file is made to be cut to the size in use, as a `.ptau` is.
+    pub universal: bool,
+}
+
+/// The powers of a secret in one group.
+#[derive(Default)]
+pub(crate) struct Powers {
+    pub monomial: Option<Section>,
+    /// A list for each size that the file has, in natural order, the largest last.
+    pub lagrange: Vec<Section>,
+}
+
+impl Setup {
+    /// The smallest of `setups` with `wanted` points or more, or else the largest.
+    pub fn pick(mut setups: Vec<Self>, len: impl Fn(&Self) -> usize, wanted: usize) -> Self {
+        setups.sort_by_key(&len);
+        let large_enough = setups.iter().position(|setup| len(setup) >= wanted.max(1));
+        setups.swap_remove(large_enough.unwrap_or(setups.len() - 1))
+    }
+
+    pub fn powers<C: Readable>(&self) -> &Powers {
+        if C::ELEMENTS == 1 { &self.g1 } else { &self.g2 }
+    }
+}
+
+impl Powers {
+    pub fn len(&self) -> usize {
+        self.monomial.iter().chain(&self.lagrange).map(|section| section.len).max().unwrap_or(0)
+    }
+
+    /// Sorts a list of unknown basis: only monomial points start with the generator.
+    pub fn by_content<C: Readable>(section: Section) -> Self {
+        match section.points::<C>().starts_with_generator() {
+            true => Self { monomial: Some(section), lagrange: Vec::new() },
+            false => Self { monomial: None, lagrange: vec![section] },
+        }
+    }
+
+    /// Refuses lists that are not in the basis that their place in the file claims.
+    pub fn check_labels<C: Readable>(&self) -> Result<()> {
+        if let Some(points) = self.monomial.as_ref().map(Section::points::<C>)
+            && points.decode_range(0..1)?[0] != C::generator_base()
+        {
+            return Err(points.blame(0, "monomial points start with the generator, and these do not"));
+        }
+        match self.lagrange.last().map(Section::points::<C>) {
+            Some(points) if points.len() > 1 && points.starts_with_generator() => {
+                Err(points.blame(0, "this is the generator, so the points are monomial and not Lagrange"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Contents {
+    pub fn read<C: Readable>(input: &Input) -> Result<Self> {
+        match Syntax::of(input)? {
+            Syntax::Binary if ptau::is_ptau(input) => ptau::read::<C::G1>(input),
+            Syntax::Binary => binary::read::<C>(input),
+            Syntax::Words(words) => lines::read::<C>(input, words),
+            Syntax::Json(json) => setup_json::read::<C>(input, &json),
+        }
+    }
+}
+
+/// Refuses a file whose format says that it is on `found`, unless `C` is too.
+pub(crate) fn expect_curve<C: Readable>(name: &str, found: CurveId) -> Result<()> {
+    if C::G1::ID == found {
+        return Ok(());
+    }
+    Err(Error::input(
+        name,
+        format_args!("this setup is on the curve {found}, but it is being read as {}", C::ID),
+    ))
+}

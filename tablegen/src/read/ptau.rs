@@ -1,0 +1,96 @@
+//! The `.ptau` files of snarkjs: numbered sections, of which five hold what a table can use.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::Input;
+use super::contents::{Contents, Powers, Setup, expect_curve};
+use super::encoding::Encoding;
+use super::points::Section;
+use crate::error::Result;
+use crate::group::Style;
+use crate::{CurveId, Readable, limits};
+
+const ENCODING: Encoding = Encoding { style: Style::Montgomery, compressed: false };
+
+/// On BLS12-381 snarkjs takes its roots of unity from 5, and Ethereum from 7. Ethereum's root is
+/// snarkjs's to this power, so their Lagrange points are the same, in another order.
+const BLS12_381_STRIDE: u64 = 0x0b76_6bfd;
+
+pub(crate) fn is_ptau(input: &Input) -> bool {
+    input.array_at(0).is_ok_and(|magic| magic == *b"ptau")
+}
+
+pub(crate) fn read<G1: Readable>(input: &Input) -> Result<Contents> {
+    let sections = sections(input)?;
+    let header = sections.get(&1).ok_or_else(|| input.refuse("section 1, the header, is missing"))?.start;
+    let element = u32::from_le_bytes(input.array_at(header)?);
+    let (curve, stride) = match (element, &input.array_at(header + 4)?) {
+        (48, b"\xab\xaa\xff\xff") => (CurveId::Bls12_381G1, BLS12_381_STRIDE),
+        (32, b"\x47\xfd\x7c\xd8") => (CurveId::Bn254, 1),
+        _ => return Err(input.refuse("this .ptau file is on neither BLS12-381 nor BN254")),
+    };
+    expect_curve::<G1>(input.name(), curve)?;
+    if !input.bytes_at(header + 4, G1::ELEMENT_BYTES)?.iter().rev().eq(&G1::field_modulus()) {
+        return Err(input.refuse("the modulus in the header is damaged"));
+    }
+    let power = u32::from_le_bytes(input.array_at(header + 4 + u64::from(element))?);
+    if power >= limits::POINTS.ilog2() {
+        return Err(
+            input.refuse(format_args!("the header claims 2^{power} powers; {}", super::probe::too_many()))
+        );
+    }
+
+    let powers = |[monomial, lagrange]: [u32; 2], len: usize, width: u64, group: &str| {
+        let list = |id: u32, first: usize, len: usize, basis: &str| match sections.get(&id) {
+            Some(bytes) if bytes.end - bytes.start >= (first + len) as u64 * width => {
+                let offset = bytes.start + first as u64 * width;
+                Ok(Section::binary(input, offset, len, ENCODING, &format!("{group} {basis}")))
+            }
+            _ => {
+                Err(input.refuse(format_args!("section {id} is missing, or too short for 2^{power} powers")))
+            }
+        };
+        let sizes = (0..=power).map(|log| 1 << log).filter(|_| sections.contains_key(&lagrange));
+        let lagrange = sizes.map(|n| Ok(Section { stride, ..list(lagrange, n - 1, n, "Lagrange")? }));
+        Ok(Powers {
+            monomial: Some(list(monomial, 0, len, "monomial")?),
+            lagrange: lagrange.collect::<Result<_>>()?,
+        })
+    };
+    let width = ENCODING.width::<G1>() as u64;
+    let g1: Result<Powers> = powers([2, 12], (2 << power) - 1, width, "G1");
+    let (g1, g2) = (g1?, powers([3, 13], 1 << power, 2 * width, "G2")?);
+    g1.check_labels::<G1>()?;
+    Ok(Contents::Setups(vec![Setup { g1, g2, universal: true }]))
+}
+
+/// The bytes of each section, by its number.
+fn sections(input: &Input) -> Result<BTreeMap<u32, Range<u64>>> {
+    let (version, count) = (u32::from_le_bytes(input.array_at(4)?), u32::from_le_bytes(input.array_at(8)?));
+    if version != 1 {
+        return Err(input.refuse(format_args!("this is version {version} of .ptau, and only 1 is known")));
+    }
+    if count as usize > limits::SECTIONS {
+        let limit = limits::SECTIONS;
+        return Err(
+            input.refuse(format_args!("the header claims {count} sections, and the limit is {limit}"))
+        );
+    }
+    let (mut sections, mut offset) = (BTreeMap::new(), 12);
+    for _ in 0..count {
+        let (id, len) =
+            (u32::from_le_bytes(input.array_at(offset)?), u64::from_le_bytes(input.array_at(offset + 4)?));
+        let (start, left) = (offset + 12, input.len().saturating_sub(offset + 12));
+        if len > left {
+            return Err(
+                input.refuse(format_args!("section {id} claims {len} bytes, but the file has {left} left"))
+            );
+        }
+        offset = start + len;
+        if sections.insert(id, start..offset).is_some() {
+            return Err(input.refuse(format_args!("section {id} appears twice")));
+        }
+    }
+    Ok(sections)
+}

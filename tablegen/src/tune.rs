@@ -1,0 +1,105 @@
+//! Times the planner's best few candidates, as real tables in mapped files.
+
+#![allow(unsafe_code)]
+
+use std::io::ErrorKind::{StorageFull, TimedOut};
+use std::time::{Duration, Instant};
+
+use fixbase::internal::{Draft, configure};
+use fixbase::{Layout, Plan, Table};
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::generate::Target;
+use crate::progress::Stage;
+use crate::{Generation, Readable};
+
+const RUNNERS_UP: usize = 3;
+/// After so many rounds the fastest time of each candidate has settled.
+const ROUNDS: usize = 30;
+/// A runner-up must win by more than the noise.
+const MARGIN: f64 = 0.99;
+
+/// One candidate of a tuned run.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The candidate.
+    pub layout: Layout,
+    /// Its fastest MSM, or `None` if time or disk space ran out before it could be compared.
+    pub seconds: Option<f64>,
+}
+
+/// `chosen` holds the planner's choice, which is needed in any case and so is outside the limit.
+pub(crate) fn fastest<C: Readable>(
+    run: &mut Generation<C>,
+    target: &Target,
+    plan: &Plan,
+    chosen: Draft,
+    limit: Duration,
+) -> Result<(Draft, Vec<Trial>)> {
+    let start = Instant::now();
+    let candidates = [plan.chosen()].into_iter().chain(plan.runners_up().iter().take(RUNNERS_UP));
+    let mut trials: Vec<_> = candidates.map(|c| Trial { layout: *c.layout(), seconds: None }).collect();
+
+    // A third of the time is kept for timing, which is many times cheaper than building.
+    let mut drafts = vec![chosen];
+    for trial in &trials[1..] {
+        match run.draft(target, trial.layout, start.checked_add(limit / 3 * 2)) {
+            Ok(draft) => drafts.push(draft),
+            Err(error) if matches!(error.kind(), ErrorKind::Io(TimedOut | StorageFull)) => break,
+            Err(error) => return Err(error),
+        }
+    }
+    if drafts.len() > 1 {
+        // SAFETY: the drafts are ours, they are whole, and they outlive the maps.
+        let open = |draft: &Draft| configure(unsafe { Table::map(draft.path()) }?, &run.builder);
+        let tables: Result<Vec<_>, _> = drafts.iter().map(open).collect();
+        time(run, target, &tables?, &mut trials, limit.saturating_sub(start.elapsed()))?;
+    }
+    let handicapped =
+        |index: usize| trials[index].seconds.unwrap_or(0.0) * if index == 0 { MARGIN } else { 1.0 };
+    let best = (0..drafts.len()).min_by(|&a, &b| handicapped(a).total_cmp(&handicapped(b))).unwrap_or(0);
+    Ok((drafts.swap_remove(best), trials))
+}
+
+/// Runs the tables in turn on fresh scalars, for as many whole rounds as fit, and at least one.
+fn time<C: Readable>(
+    run: &mut Generation<C>,
+    target: &Target,
+    tables: &[Table<C>],
+    trials: &mut [Trial],
+    limit: Duration,
+) -> Result<()> {
+    let start = Instant::now();
+    for round in 0..ROUNDS {
+        run.reporter.report(Stage::Timing, round, ROUNDS)?;
+        let scalars = scalars::<C>(round, target.range.len(), run.scalar_bits);
+        let mut expected = None;
+        for (table, trial) in tables.iter().zip(&mut *trials) {
+            let before = Instant::now();
+            let sum = table.msm_bytes(&scalars)?;
+            let seconds = before.elapsed().as_secs_f64();
+            trial.seconds = Some(trial.seconds.map_or(seconds, |best| best.min(seconds)));
+            if *expected.get_or_insert_with(|| C::compress(&sum)) != C::compress(&sum) {
+                return Err(Error::wrong_table(target.path.display(), "two candidates gave different sums"));
+            }
+        }
+        if start.elapsed().mul_f64((round + 2) as f64 / (round + 1) as f64) > limit {
+            break;
+        }
+    }
+    Ok(())
+}
+
+fn scalars<C: Readable>(seed: usize, count: usize, bits: u32) -> Vec<C::ScalarBytes> {
+    let mut stream = blake3::Hasher::new().update(&seed.to_le_bytes()).finalize_xof();
+    let mut bytes = vec![0; size_of::<C::ScalarBytes>()];
+    let mut scalar = |_| {
+        stream.fill(&mut bytes);
+        for (byte, low_bit) in bytes.iter_mut().zip((0..).step_by(8)) {
+            *byte &= ((1u32 << bits.saturating_sub(low_bit).min(8)) - 1) as u8;
+        }
+        bytemuck::pod_read_unaligned(&bytes)
+    };
+    (0..count).map(&mut scalar).collect()
+}

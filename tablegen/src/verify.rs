@@ -1,0 +1,168 @@
+//! Proves a table right, by computing every entry again and comparing bytes.
+//!
+//! A random linear combination would be cheaper, but is not sound: a point of order 3 added to one
+//! entry passes it one time in three. Comparing has no such odds, and names the entry.
+
+use std::ops::{ControlFlow, Range};
+
+use fixbase::internal::{self, Generator, compress_base};
+use fixbase::{Budget, Builder, Kernel, Table, TableInfo};
+
+use crate::bases::blocks;
+use crate::error::{Error, Result};
+use crate::progress::{Progress, Reporter, Stage};
+use crate::{Bases, Readable, shard};
+
+/// Proves that a table's bases are in the subgroup, that every entry is the one they call for, and
+/// that the digest of the bases is theirs. The [crate's first page](crate) has an example.
+///
+/// It takes about as long as generating the table, on the current rayon pool, in as little memory.
+pub struct Verification<'a, C: Readable> {
+    table: &'a Table<C>,
+    name: &'a str,
+    bases: Option<&'a Bases<C>>,
+    builder: Builder<C>,
+    reporter: Reporter<'a>,
+}
+
+impl<'a, C: Readable> Verification<'a, C> {
+    /// Prepares to check `table`. Open it unchecked, and damage is traced to its entry too.
+    pub fn new(table: &'a Table<C>) -> Self {
+        let builder = Table::builder(Budget::table_bytes(u64::MAX));
+        Self { table, name: "the table", bases: None, builder, reporter: Reporter::silent() }
+    }
+
+    /// What errors call the table.
+    #[must_use]
+    pub fn name(self, name: &'a str) -> Self {
+        Self { name, ..self }
+    }
+
+    /// Also proves that the table's bases are these, or the first of them. A shard takes the whole list.
+    #[must_use]
+    pub fn bases(self, bases: &'a Bases<C>) -> Self {
+        Self { bases: Some(bases), ..self }
+    }
+
+    /// Computes on `kernel`. One that did not generate the table makes for a second opinion.
+    #[must_use]
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { builder: self.builder.kernel(kernel), ..self }
+    }
+
+    /// Calls `report` after each block. If it breaks, the run ends with
+    /// [`Cancelled`](crate::ErrorKind::Cancelled).
+    #[must_use]
+    pub fn progress(self, report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a) -> Self {
+        Self { reporter: Reporter(Box::new(report)), ..self }
+    }
+
+    /// Runs the proof, and returns the header that the table's file must have. An error names the
+    /// first base or entry that is wrong.
+    pub fn run(mut self) -> Result<TableInfo> {
+        let (first, total) = (self.first_base()?, self.table.points());
+        let mut generator = Generator::new(&self.builder, *self.table.layout());
+        self.reporter.report(Stage::Verifying, 0, total)?;
+        for block in blocks(0..total, generator.block_bases()) {
+            let own = internal::bases(self.table, block.clone());
+            let compared = self.compare_bases(first, block.clone(), &own);
+            if let Err(error) =
+                compared.and_then(|()| self.compare_entries(&mut generator, 0, block.start, &own))
+            {
+                return Err(self.earliest(error, block.start, &own));
+            }
+            self.reporter.report(Stage::Verifying, block.end, total)?;
+        }
+        let info = generator.finish(self.table.shard())?;
+        if info.bases_digest() != self.table.bases_digest() {
+            return Err(self.wrong("its header holds the digest of other bases"));
+        }
+        match (info.shard(), self.bases) {
+            (Some(shard), Some(bases))
+                if shard.whole_digest != bases.digest_of(shard.total_bases as usize)? =>
+            {
+                Err(self.wrong(format_args!("this is a shard of another list than {}", bases.name())))
+            }
+            _ => Ok(info),
+        }
+    }
+
+    /// The place of the table's first base among the given ones.
+    fn first_base(&self) -> Result<usize> {
+        let points = self.table.points();
+        let (first, needed) = match self.table.shard() {
+            Some(shard) => {
+                (shard::range_of(shard, points).map_err(|c| self.wrong(c))?.start, shard.total_bases)
+            }
+            None => (0, points as u64),
+        };
+        match self.bases {
+            Some(bases) if (bases.len() as u64) < needed => {
+                let (name, given) = (bases.name(), bases.description());
+                Err(self.wrong(format_args!("it was made from {needed} bases, and {name} gives {given}")))
+            }
+            _ => Ok(first),
+        }
+    }
+
+    fn compare_bases(&self, first: usize, block: Range<usize>, own: &[C::Affine]) -> Result<()> {
+        let Some(bases) = self.bases else { return Ok(()) };
+        let given = bases.compressed(first + block.start..first + block.end)?;
+        let mut pairs = own.iter().zip(given.chunks(size_of::<C::Compressed>()));
+        let Some(index) = pairs.position(|(own, given)| compress_base::<C>(own).as_ref() != given) else {
+            return Ok(());
+        };
+        let (index, name, given) = (block.start + index, bases.name(), bases.description());
+        Err(self.wrong(format_args!("base {index} is not the one in {name} ({given})")).at_base(index))
+    }
+
+    /// Computes the entries of `bases`, which are the table's from `start` on, and compares them.
+    /// `generator` was started at base `origin`.
+    fn compare_entries(
+        &self,
+        generator: &mut Generator<C>,
+        origin: usize,
+        start: usize,
+        bases: &[C::Affine],
+    ) -> Result<()> {
+        let (entry_bytes, per_base) = internal::entry_geometry(self.table.layout());
+        let (mut offset, mut wrong_byte) = (start * per_base * entry_bytes, None);
+        let pushed = generator.push(bases, &mut |expected| {
+            let found = &internal::entry_bytes(self.table)[offset..][..expected.len()];
+            if found != expected && wrong_byte.is_none() {
+                wrong_byte = found.iter().zip(expected).position(|(a, b)| a != b).map(|byte| offset + byte);
+            }
+            offset += expected.len();
+            Ok(())
+        });
+        if let Err(error) = pushed {
+            let Some(base) = error.base_index().map(|index| origin + index) else { return Err(error.into()) };
+            let cause =
+                format!("entry {} is wrong: base {base} is not in the prime-order subgroup", base * per_base);
+            return Err(self.wrong(cause).at_base(base));
+        }
+        let Some(entry) = wrong_byte.map(|byte| byte / entry_bytes) else { return Ok(()) };
+        let byte = internal::HEADER_BYTES + entry * entry_bytes;
+        Err(match entry / per_base {
+            base if base < self.table.points() => {
+                self.wrong(format_args!("entry {entry} is wrong (base {base}, byte {byte})")).at_base(base)
+            }
+            _ => self.wrong(format_args!("entry {entry} is wrong (a pair sum, byte {byte})")),
+        })
+    }
+
+    /// A block's bases are checked before its entries, so one before the bad base may be wrong too.
+    fn earliest(&self, error: Error, start: usize, own: &[C::Affine]) -> Error {
+        let Some(bad) = error.base_index().map(|base| base - start) else { return error };
+        // Pair sums need all the bases, so harmless ones take the place of the rest.
+        let mut harmless = own.to_vec();
+        harmless[bad..].fill(C::identity_base());
+        let mut generator = Generator::new(&self.builder, *self.table.layout());
+        let earlier = self.compare_entries(&mut generator, start, start, &harmless).err();
+        earlier.filter(|earlier| earlier.base_index().is_some_and(|base| base < start + bad)).unwrap_or(error)
+    }
+
+    fn wrong(&self, cause: impl std::fmt::Display) -> Error {
+        Error::wrong_table(self.name, cause)
+    }
+}

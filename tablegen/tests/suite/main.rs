@@ -1,0 +1,12 @@
+//! The crate's tests, in one binary. arkworks is the oracle: it writes the files and does the sums.
+
+mod blobs;
+mod cache;
+mod common;
+mod formats;
+mod generate;
+mod mangled;
+mod samples;
+mod scalars;
+mod text;
+mod verify;
