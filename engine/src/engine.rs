@@ -56,7 +56,7 @@ pub trait Engine<C: Curve> {
     /// Reads bases back from a table's entries.
     fn bases(&self, kernel: Kernel, layout: &Layout, entries: &[u8], range: Range<usize>) -> Vec<C::Affine>;
     fn compress(&self, base: &C::Affine) -> C::Compressed;
-    fn multiply_each(&self, kernel: Kernel, points: &mut [C::Point], scalars: &[C::Scalar]);
+    fn multiply_blocks(&self, kernel: Kernel, points: &mut [C::Point], matrices: &[C::Scalar], size: usize);
 }
 
 pub struct Compiled;
@@ -109,15 +109,13 @@ impl<C: Curve> Engine<C> for Compiled {
         C::encode(&base.import())
     }
 
-    fn multiply_each(&self, kernel: Kernel, points: &mut [C::Point], scalars: &[C::Scalar]) {
-        for (points, scalars) in points.chunks_mut(BLOCK_BASES).zip(scalars.chunks(BLOCK_BASES)) {
+    fn multiply_blocks(&self, kernel: Kernel, points: &mut [C::Point], matrices: &[C::Scalar], size: usize) {
+        let batch = BLOCK_BASES.next_multiple_of(size);
+        for (points, matrices) in points.chunks_mut(batch).zip(matrices.chunks(batch * size)) {
             let imported: Vec<_> = points.iter().map(Point::import).collect();
-            let integers: Vec<_> = scalars.iter().map(Scalar::integer).collect();
-            for (point, product) in
-                points.iter_mut().zip(multiply::multiply_each(kernel, &imported, &integers))
-            {
-                *point = Point::export(&product);
-            }
+            let integers: Vec<_> = matrices.iter().map(Scalar::integer).collect();
+            let products = multiply::multiply_blocks(kernel, &imported, &integers, size);
+            points.iter_mut().zip(&products).for_each(|(point, product)| *point = Point::export(product));
         }
     }
 }

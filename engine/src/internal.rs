@@ -16,8 +16,22 @@ use crate::{Budget, Builder, Curve, Error, Kernel, Layout, Shard, Table, TableIn
 
 /// Sets `points[i] *= scalars[i]`, on the calling thread. The points are in the subgroup.
 pub fn multiply_each<C: Curve>(kernel: Kernel, points: &mut [C::Point], scalars: &[C::Scalar]) {
-    assert_eq!(points.len(), scalars.len(), "each point has a scalar");
-    C::engine().multiply_each(kernel, points, scalars);
+    multiply_blocks::<C>(kernel, points, scalars, 1);
+}
+
+/// As [`multiply_each`], but each run of `size` points is multiplied by a square matrix of its own.
+/// `matrices` holds them row by row.
+pub fn multiply_blocks<C: Curve>(
+    kernel: Kernel,
+    points: &mut [C::Point],
+    matrices: &[C::Scalar],
+    size: usize,
+) {
+    assert!(
+        points.len().is_multiple_of(size) && matrices.len() == points.len() * size,
+        "each run has a matrix"
+    );
+    C::engine().multiply_blocks(kernel, points, matrices, size);
 }
 
 /// Checks that bases are on the curve and in the subgroup, on the calling thread.

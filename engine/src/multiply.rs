@@ -1,4 +1,8 @@
-//! Multiplies each of many points by a scalar of its own, a point to a lane.
+//! Small matrices of scalars times points that have no table, by Straus's method on the GLV halves.
+//!
+//! Each point gets its small multiples, which all rows share. A row sums the multiples that each
+//! window selects, in affine form, and then takes one chain of doublings. On BLS12-381, in field
+//! products, a row of length 1 costs about 1400 and a row of length 16 about 5000.
 
 use crate::curve::{Coordinate, Integer};
 use crate::kernel::{Kernel, Term};
@@ -6,43 +10,49 @@ use crate::point::{Affine, Jacobian};
 use crate::precompute::fill_multiples;
 use crate::recode::{Grid, Recoding};
 
-/// At 5 bits, a point's 15 multiples and 52 additions cost the least.
-const WINDOW: u32 = 5;
-const MULTIPLES: usize = 1 << (WINDOW - 1);
+/// The additions that share an inversion.
+const WIDTH: usize = 256;
 
-/// Straus's method on the GLV halves, with signed windows.
-pub fn multiply_each<F: Coordinate>(
+/// Multiplies each run of `size` points by a square matrix. `matrices` holds them row by row.
+pub fn multiply_blocks<F: Coordinate>(
     kernel: Kernel,
     points: &[Jacobian<F>],
-    scalars: &[Integer],
+    matrices: &[Integer],
+    size: usize,
 ) -> Vec<Jacobian<F>> {
-    let glv = F::SPEC.glv.is_some();
-    let (parts, sets) = (1 + usize::from(glv), F::SPEC.digit_bits(glv).div_ceil(WINDOW));
-    let grid =
-        Grid { spec: F::SPEC, recoding: Recoding::Signed, window: WINDOW, sets, stride: sets * WINDOW, glv };
+    // The window at which a point's multiples and a row's additions together cost the least.
+    let (window, glv) = (5 + size.ilog2() / 2, F::SPEC.glv.is_some());
+    let sets = F::SPEC.digit_bits(glv).div_ceil(window);
+    let grid = Grid { spec: F::SPEC, recoding: Recoding::Signed, window, sets, stride: sets * window, glv };
 
-    let mut multiples = vec![Affine::IDENTITY; points.len() * MULTIPLES];
-    for (run, point) in multiples.chunks_mut(MULTIPLES).zip(kernel.normalize(points)) {
+    let per_point = 1 << grid.bucket_bits();
+    let mut multiples = vec![Affine::IDENTITY; points.len() * per_point];
+    for (run, point) in multiples.chunks_mut(per_point).zip(kernel.normalize(points)) {
         run[0] = point;
     }
-    fill_multiples(kernel, MULTIPLES, &mut multiples);
+    fill_multiples(kernel, per_point, &mut multiples);
     let images: Vec<_> = if glv { multiples.iter().map(Affine::image).collect() } else { Vec::new() };
 
-    let steps = parts * sets as usize;
-    let mut terms = vec![Term::NONE; points.len() * steps];
-    for (index, (line, scalar)) in terms.chunks_mut(steps).zip(scalars).enumerate() {
-        grid.for_each_part(scalar, |part, image| {
-            let multiples = &(if image { &images } else { &multiples })[index * MULTIPLES..];
-            grid.for_each_place(part, |_, set, position, width| {
-                let digit = part.signed_digit(position, width);
-                if digit != 0 {
-                    let term = Term::new(&multiples[digit.unsigned_abs() as usize - 1]);
-                    line[(sets - 1 - set) as usize * parts + usize::from(image)] =
-                        term.negated_if((digit < 0) != part.negative);
-                }
+    // A row has one line for each window, the highest first.
+    let (lines, length) = (sets as usize, size << usize::from(glv));
+    let mut terms = vec![Term::NONE; points.len() * lines * length];
+    for (row, (terms, scalars)) in terms.chunks_mut(lines * length).zip(matrices.chunks(size)).enumerate() {
+        for (column, scalar) in scalars.iter().enumerate() {
+            let first_multiple = (row / size * size + column) * per_point;
+            grid.for_each_part(scalar, |part, image| {
+                let multiples = &(if image { &images } else { &multiples })[first_multiple..];
+                grid.for_each_place(part, |_, set, position, width| {
+                    let digit = part.signed_digit(position, width);
+                    if digit != 0 {
+                        let term = Term::new(&multiples[digit.unsigned_abs() as usize - 1]);
+                        terms[(lines - 1 - set as usize) * length + usize::from(image) * size + column] =
+                            term.negated_if((digit < 0) != part.negative);
+                    }
+                });
             });
-        });
+        }
     }
-    let doublings: Vec<_> = (0..steps).map(|step| if step % parts == 0 { WINDOW } else { 0 }).collect();
-    kernel.horner(&terms.chunks(steps).collect::<Vec<_>>(), &doublings)
+    let sums = kernel.sum(&terms.chunks(length).collect::<Vec<_>>(), WIDTH);
+    let terms: Vec<_> = sums.iter().map(Term::new).collect();
+    kernel.horner(&terms.chunks(lines).collect::<Vec<_>>(), &vec![window; lines])
 }
