@@ -1,0 +1,126 @@
+//! The choices that [`Kzg::new`] leaves at their defaults.
+
+use fixbase::bls12_381::G1;
+use fixbase::{Budget, Kernel, Layout, Table};
+use fixbase_tablegen::Cache;
+
+use crate::allotment::Allotment;
+use crate::error::{Error, Result};
+use crate::schedule::Schedule;
+use crate::store::Store;
+use crate::{Committer, FIELD_ELEMENTS_PER_BLOB, Form, Kzg, Setup, Work};
+
+/// Makes a [`Kzg`] or a [`Committer`].
+///
+/// ```
+/// use fixbase_kzg::{Budget, Cache, Kzg, Setup, Work};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let kzg = Kzg::builder(&Setup::mainnet(), Budget::table_bytes(8 << 20))
+///     .cache(Cache::new(folder.path()))
+///     .only(Work::Commitments)
+///     .prepared()
+///     .build()?;
+/// assert!((1..=8 << 20).contains(&kzg.table_bytes()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+#[must_use]
+pub struct Builder {
+    setup: Setup,
+    allotment: Allotment,
+    schedule: Schedule,
+    cache: Option<Cache>,
+    commitment_table: Option<Table<G1>>,
+    prepared: bool,
+}
+
+impl Builder {
+    /// Starts with no cache, the CPU's best kernel, the caller's pool, and tables made on first use.
+    pub fn new(setup: &Setup, budget: Budget) -> Self {
+        Self {
+            setup: setup.clone(),
+            allotment: Allotment { table_limit: budget.table_limit(), only: None, commitment_layout: None },
+            schedule: Schedule::new(budget),
+            cache: None,
+            commitment_table: None,
+            prepared: false,
+        }
+    }
+
+    /// Keeps tables on disk, so that later processes open them and build nothing.
+    pub fn cache(self, cache: Cache) -> Self {
+        Self { cache: Some(cache), ..self }
+    }
+
+    /// Runs on this kernel. Building fails if the CPU lacks it.
+    pub fn kernel(self, kernel: Kernel) -> Self {
+        Self { schedule: Schedule { kernel, ..self.schedule }, ..self }
+    }
+
+    /// Keeps all work on the calling thread.
+    pub fn single_threaded(self) -> Self {
+        Self { schedule: self.schedule.serial(), ..self }
+    }
+
+    /// Gives the whole budget to one table. Calls that need the other are then errors.
+    pub fn only(self, work: Work) -> Self {
+        Self { allotment: Allotment { only: Some(work), ..self.allotment }, ..self }
+    }
+
+    /// Makes [`build`](Self::build) get the tables, on the current pool, and not the first calls.
+    pub fn prepared(self) -> Self {
+        Self { prepared: true, ..self }
+    }
+
+    /// Commits with a table of your own, which leaves the whole budget to cell proofs.
+    ///
+    /// It fails unless the table's bases are the setup's Lagrange points in blob order.
+    pub fn commitment_table(self, table: Table<G1>) -> Result<Self> {
+        self.setup.require(FIELD_ELEMENTS_PER_BLOB, "a blob")?;
+        self.schedule.check_kernel()?;
+        if table.bases_digest() != self.setup.blob_bases_digest(self.schedule)? {
+            return Err(Error::table(format_args!(
+                "this table is of other bases: a blob needs the 4096 Lagrange points of {}, in blob order",
+                self.setup.name()
+            )));
+        }
+        Ok(Self { commitment_table: Some(table), ..self })
+    }
+
+    /// Makes the [`Kzg`]. It fails if the setup is too short for a blob, or if the budget is neither
+    /// zero nor enough for a table's bases.
+    pub fn build(self) -> Result<Kzg> {
+        let Self { setup, mut allotment, schedule, cache, commitment_table, prepared } = self;
+        setup.require(FIELD_ELEMENTS_PER_BLOB, "a blob")?;
+        schedule.check_kernel()?;
+        let (only, table) =
+            (allotment.only, commitment_table.map(|table| schedule.adopt(table)).transpose()?);
+        if table.is_some() {
+            allotment.only.get_or_insert(Work::CellProofs);
+        }
+        allotment.check(schedule)?;
+
+        let kzg = Kzg::from_parts(Store::new(setup, cache), schedule, allotment, table);
+        if prepared {
+            let works = [Work::Commitments, Work::CellProofs].into_iter();
+            works
+                .filter(|&work| only.is_none_or(|only| only == work))
+                .try_for_each(|work| kzg.prepare(work))?;
+        }
+        Ok(kzg)
+    }
+
+    /// Makes a [`Committer`] for polynomials of up to `length` scalars, with this builder's budget,
+    /// cache, kernel and threads. Its table is built or opened at once.
+    pub fn build_committer(self, form: Form, length: usize) -> Result<Committer> {
+        self.schedule.check_kernel()?;
+        let store = Store::new(self.setup, self.cache);
+        Committer::from_store(&store, self.schedule, self.allotment.table_limit, form, length)
+    }
+}
+
+/// Forces the layout of the table for commitments, as the command line's `--method` does.
+pub fn with_commitment_layout(builder: Builder, layout: Layout) -> Builder {
+    Builder { allotment: Allotment { commitment_layout: Some(layout), ..builder.allotment }, ..builder }
+}

@@ -1,0 +1,147 @@
+//! The calls of EIP-4844: commitments to blobs, and proofs of one value.
+
+use std::borrow::Borrow;
+
+use crate::error::Result;
+use crate::field::Scalar;
+use crate::group::{self, Affine};
+use crate::input::{self, Item, borrow_all};
+use crate::{Blob, Bytes32, Bytes48, Kzg, Work, challenge, polynomial};
+
+impl Kzg {
+    /// Commits to a blob.
+    ///
+    /// ```
+    /// # use fixbase_kzg::{Budget, Kzg, Setup, BYTES_PER_BLOB};
+    /// let kzg = Kzg::new(&Setup::mainnet(), Budget::table_bytes(0))?;
+    /// let commitment = kzg.blob_to_kzg_commitment(&[0; BYTES_PER_BLOB])?;
+    /// assert_eq!(commitment[0], 0xc0); // the identity
+    ///
+    /// let error = kzg.blob_to_kzg_commitment(&[0xff; BYTES_PER_BLOB]).unwrap_err();
+    /// assert_eq!(error.to_string(), "blob, scalar 0: not below the modulus r");
+    /// # Ok::<(), fixbase_kzg::Error>(())
+    /// ```
+    pub fn blob_to_kzg_commitment(&self, blob: &Blob) -> Result<Bytes48> {
+        Ok(self.commit(&[blob])?[0])
+    }
+
+    /// Commits to many blobs at once, and gives the commitments in their order.
+    pub fn blob_to_kzg_commitment_batch(&self, blobs: &[impl Borrow<Blob>]) -> Result<Vec<Bytes48>> {
+        self.commit(&borrow_all(blobs))
+    }
+
+    /// Opens a blob's polynomial at `z`, and gives the proof and the value there.
+    pub fn compute_kzg_proof(&self, blob: &Blob, z: &Bytes32) -> Result<(Bytes48, Bytes32)> {
+        let values = input::scalars(Item::only("blob"), blob)?;
+        let z = input::scalar("z", z)?;
+        let y = polynomial::evaluate(&values, z);
+        Ok((self.commit_to_quotients(&[polynomial::quotient(&values, z, y)])?[0], y.to_bytes()))
+    }
+
+    /// Proves that `commitment` is the blob's. If it is not, the proof will not verify.
+    pub fn compute_blob_kzg_proof(&self, blob: &Blob, commitment: &Bytes48) -> Result<Bytes48> {
+        Ok(self.prove_blobs(&[blob], &[commitment])?[0])
+    }
+
+    /// Proves many blobs at once, each with its commitment.
+    pub fn compute_blob_kzg_proof_batch(
+        &self,
+        blobs: &[impl Borrow<Blob>],
+        commitments: &[impl Borrow<Bytes48>],
+    ) -> Result<Vec<Bytes48>> {
+        self.prove_blobs(&borrow_all(blobs), &borrow_all(commitments))
+    }
+
+    /// Whether `proof` shows that the polynomial behind `commitment` has the value `y` at `z`.
+    pub fn verify_kzg_proof(
+        &self,
+        commitment: &Bytes48,
+        z: &Bytes32,
+        y: &Bytes32,
+        proof: &Bytes48,
+    ) -> Result<bool> {
+        let opening = (input::scalar("z", z)?, input::scalar("y", y)?);
+        self.verify_openings(&[commitment], &[opening], &[proof])
+    }
+
+    /// Whether `proof` shows that `commitment` is the blob's.
+    pub fn verify_blob_kzg_proof(&self, blob: &Blob, commitment: &Bytes48, proof: &Bytes48) -> Result<bool> {
+        self.verify_blobs(&[blob], &[commitment], &[proof])
+    }
+
+    /// Whether every blob proof holds, at the cost of one pairing check. No proofs at all do hold.
+    pub fn verify_blob_kzg_proof_batch(
+        &self,
+        blobs: &[impl Borrow<Blob>],
+        commitments: &[impl Borrow<Bytes48>],
+        proofs: &[impl Borrow<Bytes48>],
+    ) -> Result<bool> {
+        self.verify_blobs(&borrow_all(blobs), &borrow_all(commitments), &borrow_all(proofs))
+    }
+
+    fn commit(&self, blobs: &[&Blob]) -> Result<Vec<Bytes48>> {
+        let scalars = self.schedule.try_map(blobs.len(), |index| {
+            input::little_endian_scalars(Item::of("blob", index, blobs.len()), blobs[index])
+        })?;
+        let batch: Vec<_> = scalars.iter().map(Vec::as_slice).collect();
+        Ok(group::compress_all(&self.table(Work::Commitments)?.msm_batch_bytes(&batch)?))
+    }
+
+    fn commit_to_quotients(&self, quotients: &[Vec<Scalar>]) -> Result<Vec<Bytes48>> {
+        let batch: Vec<_> = quotients.iter().map(|quotient| Scalar::as_blst(quotient)).collect();
+        Ok(group::compress_all(&self.table(Work::Commitments)?.msm_batch(&batch)?))
+    }
+
+    fn prove_blobs(&self, blobs: &[&Blob], commitments: &[&Bytes48]) -> Result<Vec<Bytes48>> {
+        input::check_lengths(&[("blobs", blobs.len()), ("commitments", commitments.len())])?;
+        input::points(self.schedule, "commitment", commitments)?;
+        let quotients = self.schedule.try_map(blobs.len(), |index| {
+            let (values, z, y) = open(blobs, commitments, index)?;
+            Ok(polynomial::quotient(&values, z, y))
+        })?;
+        self.commit_to_quotients(&quotients)
+    }
+
+    fn verify_blobs(&self, blobs: &[&Blob], commitments: &[&Bytes48], proofs: &[&Bytes48]) -> Result<bool> {
+        input::check_lengths(&[
+            ("blobs", blobs.len()),
+            ("commitments", commitments.len()),
+            ("proofs", proofs.len()),
+        ])?;
+        let openings = self
+            .schedule
+            .try_map(blobs.len(), |index| open(blobs, commitments, index).map(|(_, z, y)| (z, y)))?;
+        self.verify_openings(commitments, &openings, proofs)
+    }
+
+    /// An opening holds when C − y·G + z·π = τ·π. They are checked as one sum, with random weights.
+    fn verify_openings(
+        &self,
+        commitments: &[&Bytes48],
+        openings: &[(Scalar, Scalar)],
+        proofs: &[&Bytes48],
+    ) -> Result<bool> {
+        let commitment_points = input::points(self.schedule, "commitment", commitments)?;
+        let proof_points = input::points(self.schedule, "proof", proofs)?;
+        let weights: Vec<_> =
+            challenge::for_openings(commitments, openings, proofs).powers().take(proofs.len()).collect();
+
+        let weighted = || openings.iter().zip(&weights);
+        let mut scalars = weights.clone();
+        scalars.extend(weighted().map(|(&(z, _), &weight)| z * weight));
+        scalars.push(-weighted().map(|(&(_, y), &weight)| y * weight).sum::<Scalar>());
+        let points: Vec<Affine> = [&commitment_points, &proof_points, &[group::generator()][..]].concat();
+
+        let multiple = self.schedule.msm(&points, &scalars)?;
+        let proof = self.schedule.msm(&proof_points, &weights)?;
+        Ok(group::is_secret_multiple(&multiple, &proof, self.opening_key()?))
+    }
+}
+
+/// The values of blob `index`, its challenge z, and its polynomial's value y there.
+fn open(blobs: &[&Blob], commitments: &[&Bytes48], index: usize) -> Result<(Vec<Scalar>, Scalar, Scalar)> {
+    let values = input::scalars(Item::of("blob", index, blobs.len()), blobs[index])?;
+    let z = challenge::for_blob(blobs[index], commitments[index]);
+    let y = polynomial::evaluate(&values, z);
+    Ok((values, z, y))
+}

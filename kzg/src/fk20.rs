@@ -1,0 +1,54 @@
+//! All 128 cell proofs at once, after Feist and Khovratovich, "Fast amortized KZG proofs" (FK20).
+//!
+//! The proof of cell k commits to the quotient of p by X⁶⁴ − wₖ. Write p = Σᵢ Xⁱ·Aᵢ(X⁶⁴) over the
+//! 64 columns i, and Sᵢ(Y) = Σⱼ [τ^(64j + i)]·Y^(−j − 1) for the setup. Then that proof is H(wₖ),
+//! where H is the part of P = Σᵢ Aᵢ·Sᵢ with no negative power of Y.
+//!
+//! P has 127 terms, so its values at the 128 roots wₖ fix it. Each is an MSM of the 64 fixed bases
+//! Sᵢ(wₖ) with the scalars Aᵢ(wₖ), which are the coefficients of p modulo X⁶⁴ − wₖ. Then
+//! [`truncation`] takes P's values to H's.
+
+use fixbase::Table;
+use fixbase::bls12_381::G1;
+use fixbase_tablegen::internal::{bit_reverse, group_fft};
+
+use crate::cells::Remainders;
+use crate::error::Result;
+use crate::field::Scalar;
+use crate::group::{self, Affine, Point};
+use crate::schedule::Schedule;
+use crate::{Bytes48, CELLS_PER_EXT_BLOB, FIELD_ELEMENTS_PER_CELL, truncation};
+
+/// The bases of all the MSMs together.
+pub(crate) const BASES: usize = CELLS_PER_EXT_BLOB * FIELD_ELEMENTS_PER_CELL;
+
+/// The name of [`bases`] in the cache. It must change whenever they do.
+pub(crate) const RECIPE: &str = "FK20, version 1";
+
+/// Sᵢ(wₖ) at index 64k + i, from the first 4096 powers of τ.
+pub(crate) fn bases(schedule: Schedule, monomial: &[Affine]) -> Result<Vec<Affine>> {
+    let columns = schedule.try_map(FIELD_ELEMENTS_PER_CELL, |i| {
+        // Modulo Y¹²⁸ − 1, the negative powers are the upper half of the coefficients, last first.
+        let mut column = vec![Point::default(); CELLS_PER_EXT_BLOB / 2];
+        column.extend(monomial.rchunks(FIELD_ELEMENTS_PER_CELL).map(|row| group::from_affine(&row[i])));
+        group_fft::<G1>(schedule.kernel, &mut column, false, false)?;
+        bit_reverse(&mut column);
+        Ok(group::to_affine_all(&column))
+    })?;
+    Ok((0..CELLS_PER_EXT_BLOB).flat_map(|k| columns.iter().map(move |column| column[k])).collect())
+}
+
+/// P(wₖ) / 2 at index k, from a table of the [`bases`].
+pub(crate) fn sums(table: &Table<G1>, Remainders(mut scalars): Remainders) -> Result<Vec<Point>> {
+    scalars.iter_mut().for_each(|scalar| *scalar = scalar.half());
+    Ok(table.msm_split(Scalar::as_blst(&scalars), FIELD_ELEMENTS_PER_CELL)?)
+}
+
+/// The proofs, from the [`sums`].
+pub(crate) fn proofs(schedule: Schedule, sums: &[Point]) -> Vec<Bytes48> {
+    let mut values = sums.to_vec();
+    bit_reverse(&mut values);
+    let mut proofs = group::compress_all(&truncation::twice_lower_half(schedule, &values));
+    bit_reverse(&mut proofs);
+    proofs
+}

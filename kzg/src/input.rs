@@ -1,0 +1,114 @@
+//! Reads callers' bytes as scalars, points and indices, and names the item that is malformed.
+
+use std::borrow::Borrow;
+use std::fmt;
+
+use crate::error::{Error, Result};
+use crate::field::Scalar;
+use crate::group::{self, Affine};
+use crate::schedule::Schedule;
+use crate::{Bytes32, Bytes48, CELLS_PER_EXT_BLOB};
+
+const NOT_CANONICAL: &str = "not below the modulus r";
+
+/// An argument, or an item of one that is a list: `blob`, or `blob 3`.
+#[derive(Clone, Copy)]
+pub(crate) struct Item {
+    name: &'static str,
+    index: Option<usize>,
+}
+
+impl Item {
+    /// Item `index` of `count`. Only one of several needs a number.
+    pub fn of(name: &'static str, index: usize, count: usize) -> Self {
+        Self { name, index: (count > 1).then_some(index) }
+    }
+
+    pub fn only(name: &'static str) -> Self {
+        Self { name, index: None }
+    }
+
+    fn bad_scalar(self, index: usize) -> Error {
+        Error::input(format_args!("{self}, scalar {index}"), NOT_CANONICAL)
+    }
+}
+
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.name)?;
+        self.index.map_or(Ok(()), |index| write!(f, " {index}"))
+    }
+}
+
+/// References to the items of a list, so that the work on them is compiled once.
+pub(crate) fn borrow_all<T>(items: &[impl Borrow<T>]) -> Vec<&T> {
+    items.iter().map(Borrow::borrow).collect()
+}
+
+/// Checks that lists, given by name and length, are as long as the first.
+pub(crate) fn check_lengths(lists: &[(&str, usize)]) -> Result<()> {
+    let (first, expected) = lists[0];
+    match lists.iter().find(|list| list.1 != expected) {
+        Some((name, length)) => {
+            Err(Error::input(name, format_args!("{length} given, but {first} has {expected}")))
+        }
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn check_cell_indices(cell_indices: &[u64]) -> Result<()> {
+    match cell_indices.iter().position(|&index| index >= CELLS_PER_EXT_BLOB as u64) {
+        Some(at) => Err(Error::input(
+            format_args!("cell_indices[{at}]"),
+            format_args!("{} is not below {CELLS_PER_EXT_BLOB}", cell_indices[at]),
+        )),
+        None => Ok(()),
+    }
+}
+
+pub(crate) fn scalar(name: &str, bytes: &Bytes32) -> Result<Scalar> {
+    Scalar::from_bytes(bytes).ok_or_else(|| Error::input(name, NOT_CANONICAL))
+}
+
+/// The scalars of a blob or a cell.
+pub(crate) fn scalars(item: Item, bytes: &[u8]) -> Result<Vec<Scalar>> {
+    map_scalars(item, bytes, Scalar::from_bytes)
+}
+
+/// The same scalars as little-endian bytes, which the engine takes with no field arithmetic.
+pub(crate) fn little_endian_scalars(item: Item, bytes: &[u8]) -> Result<Vec<[u8; 32]>> {
+    map_scalars(item, bytes, |word| {
+        let mut reversed = *word;
+        reversed.reverse();
+        Scalar::is_canonical(word).then_some(reversed)
+    })
+}
+
+fn map_scalars<T>(item: Item, bytes: &[u8], read: impl Fn(&Bytes32) -> Option<T>) -> Result<Vec<T>> {
+    let words = bytes.as_chunks().0;
+    let mut scalars = Vec::with_capacity(words.len());
+    for (index, word) in words.iter().enumerate() {
+        scalars.push(read(word).ok_or_else(|| item.bad_scalar(index))?);
+    }
+    Ok(scalars)
+}
+
+/// Points of the subgroup, the identity among them, from a list of commitments or proofs.
+pub(crate) fn points(schedule: Schedule, name: &'static str, list: &[&Bytes48]) -> Result<Vec<Affine>> {
+    named_points(schedule, list, |index| Item::of(name, index, list.len()))
+}
+
+/// As [`points`], for a list whose places are not the caller's.
+pub(crate) fn named_points(
+    schedule: Schedule,
+    list: &[&Bytes48],
+    item: impl Fn(usize) -> Item + Sync,
+) -> Result<Vec<Affine>> {
+    let points = schedule.try_map(list.len(), |index| {
+        group::decompress(list[index]).map_err(|cause| Error::input(item(index), cause))
+    })?;
+    match schedule.first_outside_subgroup(&points) {
+        Some(index) => Err(Error::input(item(index), group::OUTSIDE_SUBGROUP)),
+        None => Ok(points),
+    }
+}

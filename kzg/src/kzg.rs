@@ -1,0 +1,158 @@
+//! What the calls share: a setup, its tables and its verifying keys, each made on first use.
+
+use std::fmt;
+use std::sync::OnceLock;
+
+use fixbase::bls12_381::G1;
+use fixbase::{Budget, Table};
+
+use crate::allotment::Allotment;
+use crate::error::{Error, Result};
+use crate::group::{Affine, AffineG2};
+use crate::schedule::Schedule;
+use crate::store::Store;
+use crate::{Builder, FIELD_ELEMENTS_PER_BLOB, FIELD_ELEMENTS_PER_CELL, Form, Setup, fk20};
+
+/// The calls that need a table, grouped by the table that they need.
+///
+/// The verifiers and [`Kzg::compute_cells`] need none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Work {
+    /// Commitments, blob proofs and proofs of one value.
+    Commitments,
+    /// Cell proofs, computed or recovered.
+    CellProofs,
+}
+
+/// The KZG calls of EIP-4844 and EIP-7594 over one setup. Make one, and share it between threads.
+///
+/// One budget covers both of its tables. A table is built on the calling thread when a call first
+/// needs it, or on the whole pool by [`prepare`](Self::prepare).
+///
+/// A call that takes lists takes slices of arrays, of references to arrays, or of boxed arrays.
+pub struct Kzg {
+    pub(crate) schedule: Schedule,
+    store: Store,
+    allotment: Allotment,
+    commitments: OnceLock<Result<Table<G1>>>,
+    cell_proofs: OnceLock<Result<Table<G1>>>,
+    opening_key: OnceLock<Result<AffineG2>>,
+    cell_key: OnceLock<Result<CellKey>>,
+}
+
+/// What cell proofs are verified with.
+pub(crate) struct CellKey {
+    /// The first 64 powers of τ in G1.
+    pub monomial: Vec<Affine>,
+    /// τ⁶⁴ in G2.
+    pub secret: AffineG2,
+}
+
+impl Kzg {
+    /// The calls over `setup`, with tables in memory that together keep to `budget`.
+    pub fn new(setup: &Setup, budget: Budget) -> Result<Self> {
+        Self::builder(setup, budget).build()
+    }
+
+    /// As [`new`](Self::new), with a choice of cache, kernel, threads and tables.
+    pub fn builder(setup: &Setup, budget: Budget) -> Builder {
+        Builder::new(setup, budget)
+    }
+
+    /// Gets the table for `work` now, on the current pool, so that no later call waits for it.
+    pub fn prepare(&self, work: Work) -> Result<()> {
+        if self.slot(work).get().is_none() {
+            // No lock is held while the pool works. If a call wins the race, its table is kept.
+            let table = self.make_table(self.schedule, work)?;
+            self.slot(work).get_or_init(|| Ok(table));
+        }
+        self.table(work).map(drop)
+    }
+
+    /// The size of the tables that have been built or opened so far.
+    pub fn table_bytes(&self) -> u64 {
+        let slots = [&self.commitments, &self.cell_proofs];
+        slots.iter().filter_map(|slot| slot.get()?.as_ref().ok()).map(Table::table_bytes).sum()
+    }
+
+    /// What has gone wrong with the cache so far. No call fails for that: the table is built again.
+    pub fn cache_warnings(&self) -> Vec<String> {
+        self.store.warnings()
+    }
+
+    pub(crate) fn from_parts(
+        store: Store,
+        schedule: Schedule,
+        allotment: Allotment,
+        commitments: Option<Table<G1>>,
+    ) -> Self {
+        Self {
+            schedule,
+            store,
+            allotment,
+            commitments: commitments.map_or_else(OnceLock::new, |table| Ok(table).into()),
+            cell_proofs: OnceLock::new(),
+            opening_key: OnceLock::new(),
+            cell_key: OnceLock::new(),
+        }
+    }
+
+    pub(crate) fn table(&self, work: Work) -> Result<&Table<G1>> {
+        self.once(self.slot(work), |schedule| self.make_table(schedule, work))
+    }
+
+    /// τ in G2.
+    pub(crate) fn opening_key(&self) -> Result<&AffineG2> {
+        self.once(&self.opening_key, |schedule| self.store.setup.g2(schedule, 1))
+    }
+
+    pub(crate) fn cell_key(&self) -> Result<&CellKey> {
+        self.once(&self.cell_key, |schedule| {
+            let secret = self.store.setup.g2(schedule, FIELD_ELEMENTS_PER_CELL)?;
+            Ok(CellKey { secret, monomial: self.store.setup.monomial(schedule, FIELD_ELEMENTS_PER_CELL)? })
+        })
+    }
+
+    /// Fills a slot on first use, while other threads wait.
+    ///
+    /// `make` must keep off the pool. The pool's threads may all be waiting for this slot, and a
+    /// worker that waits for its own jobs may steal one that needs the slot too.
+    fn once<'a, T>(
+        &self,
+        slot: &'a OnceLock<Result<T>>,
+        make: impl FnOnce(Schedule) -> Result<T>,
+    ) -> Result<&'a T> {
+        slot.get_or_init(|| make(self.schedule.serial())).as_ref().map_err(Error::clone)
+    }
+
+    fn slot(&self, work: Work) -> &OnceLock<Result<Table<G1>>> {
+        match work {
+            Work::Commitments => &self.commitments,
+            Work::CellProofs => &self.cell_proofs,
+        }
+    }
+
+    fn make_table(&self, schedule: Schedule, work: Work) -> Result<Table<G1>> {
+        let (setup, builder) = (&self.store.setup, self.allotment.builder(schedule, work)?);
+        let table = match work {
+            Work::Commitments => {
+                Form::BitReversedEvaluations.table(&self.store, schedule, &builder, work.bases())
+            }
+            Work::CellProofs => self.store.table(fk20::RECIPE, &builder, work.bases(), || {
+                fk20::bases(schedule, &setup.monomial(schedule, FIELD_ELEMENTS_PER_BLOB)?)
+            }),
+        };
+        self.schedule.adopt(table?)
+    }
+}
+
+impl fmt::Debug for Kzg {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Kzg")
+            .field("setup", &self.store.setup)
+            .field("table_limit", &self.allotment.table_limit)
+            .field("table_bytes", &self.table_bytes())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,222 @@
+//! A trusted setup, kept encoded until something needs its points.
+
+mod check;
+pub(crate) mod mainnet;
+mod section;
+
+use std::fmt::{self, Display};
+use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, OnceLock};
+
+use blst::{blst_p1_affine, blst_p2_affine};
+use fixbase::Budget;
+use fixbase::bls12_381::G1;
+use fixbase_tablegen::internal::{bit_reverse, lagrange_from_monomial, monomial_from_lagrange, printable};
+use fixbase_tablegen::{Input, SetupFile};
+
+use self::section::{Section, SectionG1, SectionG2};
+use crate::FIELD_ELEMENTS_PER_BLOB;
+use crate::error::{Error, Result};
+use crate::group::{self, Affine, AffineG2};
+use crate::schedule::Schedule;
+
+/// The powers of a secret τ, in G1 and G2, that commitments are made and checked with.
+///
+/// It holds the points of G1 in monomial form, in Lagrange form or in both, and derives what it
+/// lacks. Clones share the points.
+///
+/// ```no_run
+/// use fixbase_kzg::Setup;
+///
+/// let ethereum = Setup::mainnet();
+/// let devnet = Setup::load("trusted_setup.txt")?;
+/// # Ok::<(), fixbase_kzg::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Setup(Arc<Sections>);
+
+/// A section that the setup lacks is empty.
+struct Sections {
+    name: String,
+    /// In natural order.
+    lagrange: SectionG1,
+    monomial: SectionG1,
+    g2: SectionG2,
+    is_checked: AtomicBool,
+    digest: OnceLock<[u8; 32]>,
+}
+
+impl Setup {
+    /// The setup of Ethereum's mainnet, which is part of this crate. It decompresses nothing.
+    pub fn mainnet() -> Self {
+        let setup = Self::new(
+            "the mainnet setup",
+            Section::new("g1_lagrange", mainnet::MAINNET_G1_LAGRANGE.as_chunks().0),
+            Section::new("g1_monomial", mainnet::MAINNET_G1_MONOMIAL.as_chunks().0),
+            Section::new("g2_monomial", mainnet::MAINNET_G2.as_chunks().0),
+        );
+        // A test makes the checks, so that no user waits for them.
+        setup.0.is_checked.store(true, Ordering::Relaxed);
+        setup
+    }
+
+    /// Reads and checks a setup: c-kzg's text, the specification's JSON, a ceremony transcript, a
+    /// `.ptau` file, a gnark SRS, or a list of points.
+    ///
+    /// Every point of G1 must be in the subgroup, and all must be powers of the τ that G2 has. Of a
+    /// file that holds several sizes, this takes that of a blob.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::load_sized(path, FIELD_ELEMENTS_PER_BLOB)
+    }
+
+    /// As [`load`](Self::load), but takes the size of `points` from a file that holds several.
+    pub fn load_sized(path: impl AsRef<Path>, points: usize) -> Result<Self> {
+        read_setup(&Input::open(path.as_ref()).map_err(Error::setup)?, points)?.checked()
+    }
+
+    /// Makes and checks a setup from the powers 1, τ, τ², ... of each group's generator.
+    ///
+    /// `g2` may be empty if nothing will be verified. Blob proofs take 2 powers, and cell proofs 65.
+    pub fn from_monomial(g1: &[blst_p1_affine], g2: &[blst_p2_affine]) -> Result<Self> {
+        check::on_curve(g1, g2)?;
+        let g1 = Section::new("g1", Vec::from_iter(g1.iter().map(group::compress)));
+        let g2 = Section::new("g2", Vec::from_iter(g2.iter().map(group::compress_g2)));
+        Self::new("the setup", Section::new("", Vec::new()), g1, g2).checked()
+    }
+
+    /// The length of the longest polynomial that this setup commits to.
+    pub fn points(&self) -> usize {
+        self.0.lagrange.len().max(self.0.monomial.len())
+    }
+
+    fn new(name: &str, lagrange: SectionG1, monomial: SectionG1, g2: SectionG2) -> Self {
+        let (is_checked, digest) = (AtomicBool::new(false), OnceLock::new());
+        Self(Arc::new(Sections { name: name.to_owned(), lagrange, monomial, g2, is_checked, digest }))
+    }
+
+    fn checked(self) -> Result<Self> {
+        self.check(Schedule::new(Budget::table_bytes(0)))?;
+        Ok(self)
+    }
+
+    /// Threads that race here each make the checks: a lock would be held while the pool works.
+    pub(crate) fn check(&self, schedule: Schedule) -> Result<()> {
+        if !self.0.is_checked.load(Ordering::Relaxed) {
+            check::all(&self.0, schedule, &self.digest())?;
+            self.0.is_checked.store(true, Ordering::Relaxed);
+        }
+        Ok(())
+    }
+
+    /// Refuses a setup with fewer than `points` points, which `user` needs.
+    pub(crate) fn require(&self, points: usize, user: &str) -> Result<()> {
+        match self.points() {
+            held if held >= points => Ok(()),
+            held => Err(self
+                .0
+                .fault(format_args!("this setup has {held} points in G1, but {user} needs {points}"))),
+        }
+    }
+
+    /// A digest of every section, so a table found by it is of a setup that has passed the checks.
+    pub(crate) fn digest(&self) -> [u8; 32] {
+        let Sections { lagrange, monomial, g2, digest, .. } = &*self.0;
+        *digest.get_or_init(|| {
+            let sections =
+                [lagrange.points.as_flattened(), monomial.points.as_flattened(), g2.points.as_flattened()];
+            blake3::hash(sections.map(|bytes| blake3::hash(bytes).into()).as_flattened()).into()
+        })
+    }
+
+    /// The first `count` powers of τ in G1.
+    pub(crate) fn monomial(&self, schedule: Schedule, count: usize) -> Result<Vec<Affine>> {
+        self.check(schedule)?;
+        self.require(count, "this call")?;
+        if count <= self.0.monomial.len() {
+            return self.0.monomial.decompress(schedule, count);
+        }
+        let lagrange = self.lagrange(schedule, self.points())?;
+        let mut monomial = monomial_from_lagrange::<G1>(schedule.kernel, &lagrange, schedule.parallel)?;
+        monomial.truncate(count);
+        Ok(monomial)
+    }
+
+    /// The Lagrange points of the `size` roots of unity, in natural order.
+    pub(crate) fn lagrange(&self, schedule: Schedule, size: usize) -> Result<Vec<Affine>> {
+        self.check(schedule)?;
+        if size == self.0.lagrange.len() {
+            return self.0.lagrange.decompress(schedule, size);
+        }
+        Ok(lagrange_from_monomial::<G1>(schedule.kernel, &self.monomial(schedule, size)?, schedule.parallel)?)
+    }
+
+    /// The same points in bit-reversed order, which is a blob's.
+    pub(crate) fn bit_reversed_lagrange(&self, schedule: Schedule, size: usize) -> Result<Vec<Affine>> {
+        let mut points = self.lagrange(schedule, size)?;
+        bit_reverse(&mut points);
+        Ok(points)
+    }
+
+    /// The digest of the bases that a table for blobs must have.
+    pub(crate) fn blob_bases_digest(&self, schedule: Schedule) -> Result<[u8; 32]> {
+        self.check(schedule)?;
+        let mut points = match self.0.lagrange.len() {
+            FIELD_ELEMENTS_PER_BLOB => self.0.lagrange.points.to_vec(),
+            _ => self.lagrange(schedule, FIELD_ELEMENTS_PER_BLOB)?.iter().map(group::compress).collect(),
+        };
+        bit_reverse(&mut points);
+        Ok(blake3::hash(points.as_flattened()).into())
+    }
+
+    /// τ^`exponent` in G2.
+    pub(crate) fn g2(&self, schedule: Schedule, exponent: usize) -> Result<AffineG2> {
+        self.check(schedule)?;
+        let (held, needed) = (self.0.g2.len(), exponent + 1);
+        if held < needed {
+            return Err(self.0.fault(format_args!(
+                "this setup has {held} points in G2, but this verifier needs {needed}"
+            )));
+        }
+        self.0.g2.decompress(exponent)
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.0.name
+    }
+}
+
+impl Sections {
+    fn fault(&self, cause: impl Display) -> Error {
+        Error::setup(format_args!("{}: {cause}", self.name))
+    }
+}
+
+impl fmt::Debug for Setup {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Setup")
+            .field("name", &self.name())
+            .field("points", &self.points())
+            .finish_non_exhaustive()
+    }
+}
+
+/// Reads a setup, and leaves its checks until its points are needed. A process that finds its
+/// tables in the cache never makes them, since the process that built the tables did.
+pub fn read_setup(input: &Input, points: usize) -> Result<Setup> {
+    let file = SetupFile::read(input, points).map_err(Error::setup)?;
+    let (lagrange, monomial) = (Section::read(file.lagrange())?, Section::read(file.monomial())?);
+    Ok(Setup::new(&printable(input.name()), lagrange, monomial, Section::read(file.g2())?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_embedded_setup_passes_the_checks_that_it_is_spared() {
+        let setup = Setup::mainnet();
+        setup.0.is_checked.store(false, Ordering::Relaxed);
+        assert_eq!(setup.checked().unwrap().points(), FIELD_ELEMENTS_PER_BLOB);
+    }
+}

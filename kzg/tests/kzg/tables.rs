@@ -1,0 +1,149 @@
+//! Budgets, the cache, kernels, threads and stacks change what a call costs, and never its result.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fixbase::Table;
+use fixbase::bls12_381::G1;
+use fixbase_kzg::{Budget, Builder, Cache, Committer, ErrorKind, Kernel, Kzg, Setup, Work};
+use rayon::ThreadPoolBuilder;
+use rayon::prelude::*;
+
+use crate::common::*;
+use crate::toy::{self, Text};
+
+const SMALL_STACK: usize = 256 << 10;
+
+fn builder(table_bytes: u64) -> Builder {
+    Kzg::builder(&Setup::mainnet(), Budget::table_bytes(table_bytes))
+}
+
+fn tables_in(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    paths.filter(|path| path.extension().is_some_and(|extension| extension == "fxb")).collect()
+}
+
+#[track_caller]
+fn assert_commits(kzg: &Kzg) {
+    assert_eq!(kzg.blob_to_kzg_commitment(&PROVED[0].blob).unwrap(), PROVED[0].commitment);
+}
+
+fn assert_verifies(kzg: &Kzg) {
+    let Proved { blob, commitment, proof, cells, cell_proofs } = &PROVED[0];
+    let indices = Vec::from_iter(0..128);
+    assert!(kzg.verify_blob_kzg_proof(blob, commitment, proof).unwrap());
+    assert!(kzg.verify_blob_kzg_proof_batch(&[&**blob; 9], &[commitment; 9], &[proof; 9]).unwrap());
+    assert!(kzg.verify_cell_kzg_proof_batch(&[commitment; 128], &indices, cells, cell_proofs).unwrap());
+}
+
+/// Makes all ten calls.
+fn assert_works(kzg: &Kzg) {
+    let proved = &PROVED[0];
+    proved.assert_repeated_by(kzg);
+    assert_verifies(kzg);
+    let (proof, y) = kzg.compute_kzg_proof(&proved.blob, &scalar(9)).unwrap();
+    assert!(kzg.verify_kzg_proof(&proved.commitment, &scalar(9), &y, &proof).unwrap());
+    assert!(kzg.compute_cells(&proved.blob).unwrap() == proved.cells);
+    let recovered = kzg.recover_cells_and_kzg_proofs(&Vec::from_iter(64..128), &proved.cells[64..]).unwrap();
+    assert!(recovered.0 == proved.cells && recovered.1 == proved.cell_proofs);
+}
+
+#[test]
+fn the_types_can_be_shared() {
+    fn shared<T: Send + Sync + std::fmt::Debug>() {}
+    shared::<(Kzg, Setup, Committer, Builder, fixbase_kzg::Error)>();
+    assert!(format!("{:?}", *KZG).len() < 300);
+}
+
+#[test]
+fn each_table_is_made_when_first_needed_and_both_fit_the_budget() {
+    let kzg = builder(6 << 20).build().unwrap();
+    assert_verifies(&kzg);
+    kzg.compute_cells(&PROVED[0].blob).unwrap();
+    assert_eq!(kzg.table_bytes(), 0);
+    assert_commits(&kzg);
+    let commitments = kzg.table_bytes();
+    kzg.prepare(Work::CellProofs).unwrap();
+    assert!(0 < commitments && commitments < kzg.table_bytes() && kzg.table_bytes() <= 6 << 20);
+    PROVED[0].assert_repeated_by(&kzg);
+}
+
+#[test]
+fn a_budget_that_is_too_small_names_the_least() {
+    assert_error(builder(1000).build(), ErrorKind::Table, &[]);
+    let kzg = builder(1 << 20).build().unwrap();
+    assert_commits(&kzg);
+    assert_error(kzg.compute_cells_and_kzg_proofs(&PROVED[0].blob), ErrorKind::Table, &["at least 1179648"]);
+}
+
+#[test]
+fn one_table_can_have_the_whole_budget() {
+    let kzg = builder(4 << 20).only(Work::Commitments).prepared().build().unwrap();
+    assert!((2 << 20..=4 << 20).contains(&kzg.table_bytes()));
+    assert_commits(&kzg);
+    assert_error(kzg.compute_cells_and_kzg_proofs(&PROVED[0].blob), ErrorKind::Table, &["Commitments only"]);
+}
+
+#[test]
+fn every_call_works_on_every_kernel_and_a_small_stack() {
+    std::sync::LazyLock::force(&PROVED);
+    // One file serves every kernel, so only the first builds the tables.
+    let folder = tempfile::tempdir().unwrap();
+    for &kernel in Kernel::ALL.iter().rev().filter(|kernel| kernel.is_available()) {
+        let kzg =
+            builder(0).kernel(kernel).cache(Cache::new(folder.path())).single_threaded().build().unwrap();
+        let thread = std::thread::Builder::new().stack_size(SMALL_STACK);
+        thread.spawn(move || assert_works(&kzg)).unwrap().join().unwrap();
+    }
+}
+
+#[test]
+fn first_calls_from_inside_a_pool_do_not_deadlock() {
+    std::sync::LazyLock::force(&PROVED);
+    let folder = tempfile::tempdir().unwrap();
+    for threads in [7, 1] {
+        let kzg = builder(4 << 20).cache(Cache::new(folder.path())).build().unwrap();
+        let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(SMALL_STACK).build().unwrap();
+        pool.install(|| {
+            PROVED.par_iter().for_each(|proved| proved.assert_repeated_by(&kzg));
+            assert_works(&kzg);
+        });
+    }
+}
+
+#[test]
+fn a_cached_table_is_opened_and_a_damaged_one_built_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let commit = || {
+        let kzg = builder(2 << 20).cache(Cache::new(folder.path())).build().unwrap();
+        assert_commits(&kzg);
+        kzg.cache_warnings()
+    };
+    assert!(commit().is_empty());
+    let [path] = &tables_in(folder.path())[..] else { panic!("one table is all that commitments need") };
+    let (written, bytes) = (path.metadata().unwrap().modified().unwrap(), fs::read(path).unwrap());
+    assert!(commit().is_empty());
+    assert_eq!(path.metadata().unwrap().modified().unwrap(), written);
+
+    fs::write(path, &bytes[..bytes.len() / 2]).unwrap();
+    commit();
+    assert!(fs::read(path).unwrap() == bytes);
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_is_a_warning() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let kzg = builder(0).cache(Cache::new(file.path().join("cache"))).build().unwrap();
+    assert_commits(&kzg);
+    assert_eq!(kzg.cache_warnings().len(), 1);
+}
+
+#[test]
+fn a_table_of_ones_own_must_be_of_the_setups_bases() {
+    let natural: Vec<_> = Text::mainnet().lagrange.into_iter().map(toy::blst_g1).collect();
+    let reversed = toy::bit_reversed(&natural);
+    let with = |bases| builder(0).commitment_table(Table::<G1>::build(bases, NO_TABLE).unwrap())?.build();
+    assert_commits(&with(&reversed).unwrap());
+    assert_error(with(&natural), ErrorKind::Table, &["other bases"]);
+    assert_error(with(&reversed[..4095]), ErrorKind::Table, &["other bases"]);
+}
