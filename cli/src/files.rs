@@ -14,7 +14,7 @@ use fixbase_tablegen::{Bases, Cache, CurveId, Input, Points, Readable, Selection
 
 use crate::flags::CurveFlag;
 
-const MAINNET: &str = "mainnet";
+pub const MAINNET: &str = "mainnet";
 
 /// A file, or stdin for `-`.
 pub fn input(path: &Path) -> Result<Input> {

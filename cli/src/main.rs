@@ -1,6 +1,7 @@
 //! The `fixbase` command. Each subcommand is one file, whose `run` returns what goes to stdout.
 
 mod cache;
+mod commit;
 mod completions;
 mod files;
 mod flags;
@@ -8,6 +9,7 @@ mod generate;
 mod inspect;
 mod msm;
 mod plan;
+mod prove;
 mod report;
 mod signals;
 mod verify;
@@ -33,6 +35,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Commit(commit::Args),
+    Prove(prove::Args),
     Plan(plan::Args),
     Generate(generate::Args),
     Inspect(inspect::Args),
@@ -48,6 +52,8 @@ fn run(cli: Cli) -> Result<()> {
         rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global()?;
     }
     let output = match cli.command {
+        Command::Commit(args) => commit::run(args),
+        Command::Prove(args) => prove::run(args),
         Command::Plan(args) => plan::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Inspect(args) => inspect::run(args),

@@ -1,0 +1,114 @@
+//! `fixbase commit`, and the flags that it shares with `prove`.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use fixbase::{Budget, Table, bls12_381::G1};
+use fixbase_kzg::internal::{read_setup, with_commitment_layout};
+use fixbase_kzg::{Builder, Bytes48, ErrorKind, FIELD_ELEMENTS_PER_BLOB, Kzg, Setup, Work};
+use fixbase_tablegen::{Blob, read_blobs};
+
+use crate::flags::{BudgetFlags, CacheFlag, KernelFlag, MethodFlags};
+use crate::{files, report};
+
+/// A larger table takes longer to open and check than it saves on a block's blobs.
+pub const DEFAULT_BUDGET: u64 = 8 << 20;
+
+/// Print the KZG commitment of each blob, one a line
+#[derive(clap::Args)]
+#[command(after_help = "The default budget is 8MiB.\n\nExample:\n  fixbase commit blob.hex")]
+pub struct Args {
+    #[command(flatten)]
+    flags: BlobFlags,
+
+    #[command(flatten)]
+    method: MethodFlags,
+
+    /// Print a JSON array
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(Args { flags, method, json }: Args) -> Result<String> {
+    let blobs = flags.blobs()?;
+    let budget = flags.budget.budget(DEFAULT_BUDGET);
+    let mut builder = flags.builder(budget)?.only(Work::Commitments);
+    if flags.table.is_none() {
+        let planner = method.apply(Table::<G1>::builder(budget).kernel(flags.kernel.kernel()?));
+        builder = with_commitment_layout(builder, *planner.plan(FIELD_ELEMENTS_PER_BLOB)?.chosen().layout());
+    }
+    let commitments = commit(&prepare(builder)?, &blobs)?;
+    let lines = commitments.iter().map(prefixed_hex);
+    Ok(if json { report::json_text(&lines.collect()) } else { lines.map(|line| line + "\n").collect() })
+}
+
+#[derive(clap::Args)]
+pub struct BlobFlags {
+    /// Files of blobs, in binary, hex or JSON; - is stdin
+    #[arg(required = true, value_name = "BLOB")]
+    blobs: Vec<PathBuf>,
+
+    /// A trusted setup's file
+    #[arg(long, value_name = "FILE", default_value = files::MAINNET)]
+    setup: PathBuf,
+
+    /// Commit with this table of the setup's Lagrange points, and not with a cached one
+    #[arg(long, value_name = "FILE")]
+    table: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub budget: BudgetFlags,
+
+    #[command(flatten)]
+    kernel: KernelFlag,
+
+    #[command(flatten)]
+    cache: CacheFlag,
+}
+
+impl BlobFlags {
+    pub fn blobs(&self) -> Result<Vec<Blob>> {
+        let mut blobs = Vec::new();
+        for path in &self.blobs {
+            blobs.extend(read_blobs(&files::input(path)?)?);
+        }
+        Ok(blobs)
+    }
+
+    pub fn builder(&self, budget: Budget) -> Result<Builder> {
+        let setup = if self.setup.as_os_str() == files::MAINNET {
+            Setup::mainnet()
+        } else {
+            read_setup(&files::input(&self.setup)?, FIELD_ELEMENTS_PER_BLOB)?
+        };
+        let builder = Kzg::builder(&setup, budget).kernel(self.kernel.kernel()?).cache(self.cache.cache());
+        let Some(path) = &self.table else { return Ok(builder) };
+        builder.commitment_table(files::map_table(path)?).map_err(|error| match error.kind() {
+            ErrorKind::Table => anyhow!("{}: {error}", path.display()),
+            _ => error.into(),
+        })
+    }
+}
+
+/// Gets the tables on all threads, and tells what was wrong with the cache.
+pub fn prepare(builder: Builder) -> Result<Kzg> {
+    let kzg = builder.prepared().build()?;
+    kzg.cache_warnings().iter().for_each(report::warn);
+    Ok(kzg)
+}
+
+/// The commitments, with a warning for each that is not the one recorded beside its blob.
+pub fn commit(kzg: &Kzg, blobs: &[Blob]) -> Result<Vec<Bytes48>> {
+    let commitments = kzg.blob_to_kzg_commitment_batch(&Vec::from_iter(blobs.iter().map(Blob::bytes)))?;
+    for (blob, commitment) in blobs.iter().zip(&commitments) {
+        if let Some(recorded) = blob.recorded_commitment().filter(|&recorded| recorded != commitment) {
+            let (place, recorded) = (blob.place(), prefixed_hex(recorded));
+            report::warn(format_args!("{place}: the file records another commitment, {recorded}"));
+        }
+    }
+    Ok(commitments)
+}
+
+pub fn prefixed_hex(bytes: impl AsRef<[u8]>) -> String {
+    format!("0x{}", hex::encode(bytes))
+}
