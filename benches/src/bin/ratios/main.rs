@@ -4,6 +4,7 @@
 //! cargo run --release -p fixbase-benches --bin ratios -- [--kernel avx2] [GROUP...]
 //! ```
 
+mod kzg;
 mod msm;
 
 use std::process::ExitCode;
@@ -22,6 +23,9 @@ const GROUPS: &[Group] = &[
     ("streaming", msm::streaming),
     ("short", msm::short),
     ("curves", msm::curves),
+    ("kzg", kzg::calls),
+    ("kzg-threads", kzg::calls_on_two_threads),
+    ("kzg-commands", kzg::commands),
 ];
 
 fn main() -> ExitCode {
