@@ -14,6 +14,9 @@ const BLOBS: usize = 6;
 /// One library's way to make a call. A counter picks the blob, and the result is flattened to bytes.
 pub type Job<'a> = Box<dyn FnMut(usize) -> Vec<u8> + 'a>;
 
+/// The cells that a counter picks, as pairs of a blob and a cell index.
+type Shape = fn(usize) -> Vec<(usize, usize)>;
+
 /// A call, in each of the [`LIBRARIES`].
 pub struct Call<'a> {
     /// What reports call it.
@@ -147,7 +150,7 @@ impl Contest {
 
         measure(call!(
             "compute_cells",
-            |i| flatten(&ours.compute_cells(&cases[i].blob).unwrap(), NO_PROOFS),
+            |i| flatten(ours.compute_cells(&cases[i].blob).unwrap(), NO_PROOFS),
             flatten(c.compute_cells(&c_blobs[i]).unwrap().iter().map(c_kzg::Cell::to_bytes), NO_PROOFS),
             flatten(rust.compute_cells(&cases[i].blob).unwrap().iter().map(Box::as_ref), NO_PROOFS),
         ));
@@ -168,7 +171,7 @@ impl Contest {
             ),
         ));
 
-        let shapes: [(_, fn(usize) -> Vec<(usize, usize)>); 3] = [
+        let shapes: [(_, Shape); 3] = [
             ("verify_cell_kzg_proof_batch, 1 cell", |i| vec![(i, 70 + i)]),
             ("verify_cell_kzg_proof_batch, a column of 6", |i| {
                 (0..BLOBS).map(|blob| (blob, 70 + i)).collect()
@@ -187,8 +190,8 @@ impl Contest {
         }
     }
 
-    /// For each counter, the cells that `shape` lists as pairs of a blob and a cell index.
-    fn batches(&self, shape: fn(usize) -> Vec<(usize, usize)>) -> Vec<CellBatch<'_>> {
+    /// The batch of each counter.
+    fn batches(&self, shape: Shape) -> Vec<CellBatch<'_>> {
         let batch = |places: Vec<(usize, usize)>| {
             let places = || places.iter().map(|&(blob, index)| (&self.cases[blob], index));
             let commitments: Vec<_> = places().map(|(case, _)| &case.commitment).collect();

@@ -45,7 +45,7 @@ impl Domain {
 
     /// wₖ.
     pub fn root(&self, k: usize) -> Scalar {
-        if k % 2 == 0 { self.twiddles[k / 2] } else { -self.twiddles[k / 2] }
+        if k.is_multiple_of(2) { self.twiddles[k / 2] } else { -self.twiddles[k / 2] }
     }
 
     /// The inverses of w₀, w₂, w₄, ...
