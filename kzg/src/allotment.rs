@@ -3,7 +3,7 @@
 use std::iter::once;
 
 use fixbase::bls12_381::G1;
-use fixbase::{Builder, Layout, Method};
+use fixbase::{Builder, Candidate, Layout, Method};
 
 use crate::error::{Error, Result};
 use crate::schedule::Schedule;
@@ -42,13 +42,6 @@ impl Allotment {
     }
 }
 
-/// A table that is worth having: its size, and its predicted time for one blob.
-#[derive(Clone, Copy)]
-struct Step {
-    bytes: u64,
-    seconds: f64,
-}
-
 impl Work {
     /// The number of bases in this work's table.
     pub(crate) fn bases(self) -> usize {
@@ -70,34 +63,32 @@ impl Work {
     }
 
     /// The planner's choices as the budget grows, from the bases alone.
-    fn steps(self, schedule: Schedule) -> Result<Vec<Step>> {
-        let (plan, msms) =
-            (self.builder(schedule, 0).plan(self.bases())?, self.bases() / self.bases_per_msm());
-        let candidates = once(plan.chosen()).chain(plan.upgrades());
-        Ok(candidates
-            .map(|c| Step { bytes: c.layout().table_bytes(), seconds: c.seconds() * msms as f64 })
-            .collect())
+    fn choices(self, schedule: Schedule) -> Result<Vec<Candidate>> {
+        let plan = self.builder(schedule, 0).plan(self.bases())?;
+        Ok(once(plan.chosen()).chain(plan.upgrades()).copied().collect())
     }
 }
 
 /// The bytes of `total` that go to the table for `work`.
 ///
-/// The division is the one that the planner expects to commit to a blob and prove its cells
-/// soonest. It does not depend on which table is asked for first, so a cache serves every run.
+/// The division makes the product of the two predicted times least, so a percent counts the same in
+/// both: their sum would starve commitments for a sliver of the slower cell proofs. It does not
+/// depend on which table is asked for first, so a cache serves every run.
 fn share(schedule: Schedule, total: u64, work: Work) -> Result<u64> {
     if total == 0 {
         return Ok(0);
     }
-    let (commitments, cells) = (Work::Commitments.steps(schedule)?, Work::CellProofs.steps(schedule)?);
+    let (commitments, cells) = (Work::Commitments.choices(schedule)?, Work::CellProofs.choices(schedule)?);
+    let bytes = |choice: &Candidate| choice.layout().table_bytes();
+    let cost = |(a, b): &(&Candidate, &Candidate)| a.seconds() * b.seconds();
     let pairs = commitments.iter().flat_map(|a| cells.iter().map(move |b| (a, b)));
-    let fitting = pairs.filter(|(a, b)| a.bytes + b.bytes <= total);
-    match (fitting.min_by(|(a, b), (c, d)| (a.seconds + b.seconds).total_cmp(&(c.seconds + d.seconds))), work)
-    {
-        (Some((step, _)), Work::Commitments) | (Some((_, step)), Work::CellProofs) => Ok(step.bytes),
+    let best = pairs.filter(|(a, b)| bytes(a) + bytes(b) <= total).min_by(|a, b| cost(a).total_cmp(&cost(b)));
+    match (best, work) {
+        (Some((choice, _)), Work::Commitments) | (Some((_, choice)), Work::CellProofs) => Ok(bytes(choice)),
         (None, Work::Commitments) => Ok(total),
         (None, Work::CellProofs) => Err(Error::table(format_args!(
             "a budget of {total} bytes leaves no room for cell proofs: give 0, or at least {}",
-            commitments[0].bytes + cells[0].bytes
+            bytes(&commitments[0]) + bytes(&cells[0])
         ))),
     }
 }
@@ -117,10 +108,7 @@ mod tests {
             let [a, b] = works.map(|work| plan(work, share(schedule, total, work).unwrap()));
             let [even_a, even_b] = works.map(|work| plan(work, total / 2));
             assert!(a.layout().table_bytes() + b.layout().table_bytes() <= total, "{total}");
-            assert!(
-                a.seconds() + 128.0 * b.seconds() <= even_a.seconds() + 128.0 * even_b.seconds(),
-                "{total}"
-            );
+            assert!(a.seconds() * b.seconds() <= even_a.seconds() * even_b.seconds(), "{total}");
         }
     }
 }

@@ -5,15 +5,20 @@
 
 use std::env;
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
 
 use fixbase::Kernel;
 use fixbase_benches::kzg::{Call, Contest, LIBRARIES, blob};
-use fixbase_benches::race::{heading, on_threads, race, row};
+use fixbase_benches::race::{heading, on_threads, race, race_for, row};
 
 /// Tells a child what it is for.
 const ROLE: &str = "FIXBASE_RATIOS_ROLE";
+
+/// The slowest calls are raced about this often.
+const ROUNDS: u32 = 11;
 
 pub fn calls(kernel: Kernel) {
     race_calls("kzg", kernel, 1);
@@ -25,14 +30,23 @@ pub fn calls_on_two_threads(kernel: Kernel) {
 
 fn race_calls(group: &str, kernel: Kernel, threads: usize) {
     if env::var_os(ROLE).is_none() {
-        assert!(child(group, kernel, "race").status().expect("this program runs").success());
+        let mut child =
+            child(group, kernel, "race").stdout(Stdio::piped()).spawn().expect("this program runs");
+        let lines = BufReader::new(child.stdout.take().expect("a pipe")).lines();
+        // The child names the kernel again.
+        lines.skip(1).for_each(|line| println!("{}", line.expect("text")));
+        assert!(child.wait().expect("the child was started").success());
         return;
     }
     confine_to_cores(threads);
     heading(&format!("KZG calls on {threads} thread(s): fixbase in 64 MiB, the peers at width 8"));
     on_threads(threads, || {
         Contest::new(kernel).for_each_call(|Call { name, mut jobs }| {
-            let times = race(&mut jobs.each_mut().map(|job| &mut **job as &mut dyn FnMut(usize) -> _));
+            let start = Instant::now();
+            jobs.iter_mut().for_each(|job| drop(job(0)));
+            let duration = (start.elapsed() * ROUNDS).max(Duration::from_millis(700));
+            let times =
+                race_for(duration, &mut jobs.each_mut().map(|job| &mut **job as &mut dyn FnMut(usize) -> _));
             (1..times.len()).for_each(|peer| row(name, &times[0], LIBRARIES[peer], &times[peer]));
         });
     });
