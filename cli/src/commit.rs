@@ -12,7 +12,8 @@ use crate::flags::{BudgetFlags, CacheFlag, KernelFlag, MethodFlags};
 use crate::{files, report};
 
 /// A larger table takes longer to open and check than it saves on a block's blobs.
-pub const DEFAULT_BUDGET: u64 = 8 << 20;
+const DEFAULT_BUDGET: u64 = 8 << 20;
+const DEFAULT_CELLS_BUDGET: u64 = 64 << 20;
 
 /// Print the KZG commitment of each blob, one a line
 #[derive(clap::Args)]
@@ -21,23 +22,14 @@ pub struct Args {
     #[command(flatten)]
     flags: BlobFlags,
 
-    #[command(flatten)]
-    method: MethodFlags,
-
     /// Print a JSON array
     #[arg(long)]
     json: bool,
 }
 
-pub fn run(Args { flags, method, json }: Args) -> Result<String> {
+pub fn run(Args { flags, json }: Args) -> Result<String> {
     let blobs = flags.blobs()?;
-    let budget = flags.budget.budget(DEFAULT_BUDGET);
-    let mut builder = flags.builder(budget)?.only(Work::Commitments);
-    if flags.table.is_none() {
-        let planner = method.apply(Table::<G1>::builder(budget).kernel(flags.kernel.kernel()?));
-        builder = with_commitment_layout(builder, *planner.plan(FIELD_ELEMENTS_PER_BLOB)?.chosen().layout());
-    }
-    let commitments = commit(&prepare(builder)?, &blobs)?;
+    let commitments = commit(&flags.for_commitments()?, &blobs)?;
     let lines = commitments.iter().map(prefixed_hex);
     Ok(if json { report::json_text(&lines.collect()) } else { lines.map(|line| line + "\n").collect() })
 }
@@ -53,11 +45,14 @@ pub struct BlobFlags {
     setup: PathBuf,
 
     /// Commit with this table of the setup's Lagrange points, and not with a cached one
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "MethodFlags")]
     table: Option<PathBuf>,
 
     #[command(flatten)]
-    pub budget: BudgetFlags,
+    budget: BudgetFlags,
+
+    #[command(flatten)]
+    method: MethodFlags,
 
     #[command(flatten)]
     kernel: KernelFlag,
@@ -75,7 +70,24 @@ impl BlobFlags {
         Ok(blobs)
     }
 
-    pub fn builder(&self, budget: Budget) -> Result<Builder> {
+    /// The calls with the table for commitments alone, in the layout that the flags force.
+    pub fn for_commitments(&self) -> Result<Kzg> {
+        let budget = self.budget.budget(DEFAULT_BUDGET);
+        let mut builder = self.builder(budget)?.only(Work::Commitments);
+        if self.table.is_none() {
+            let planner = self.method.apply(Table::<G1>::builder(budget).kernel(self.kernel.kernel()?));
+            builder =
+                with_commitment_layout(builder, *planner.plan(FIELD_ELEMENTS_PER_BLOB)?.chosen().layout());
+        }
+        prepare(builder)
+    }
+
+    /// The calls with both tables.
+    pub fn for_cells(&self) -> Result<Kzg> {
+        prepare(self.builder(self.budget.budget(DEFAULT_CELLS_BUDGET))?)
+    }
+
+    fn builder(&self, budget: Budget) -> Result<Builder> {
         let setup = if self.setup.as_os_str() == files::MAINNET {
             Setup::mainnet()
         } else {
@@ -91,7 +103,7 @@ impl BlobFlags {
 }
 
 /// Gets the tables on all threads, and tells what was wrong with the cache.
-pub fn prepare(builder: Builder) -> Result<Kzg> {
+fn prepare(builder: Builder) -> Result<Kzg> {
     let kzg = builder.prepared().build()?;
     kzg.cache_warnings().iter().for_each(report::warn);
     Ok(kzg)

@@ -1,14 +1,11 @@
 //! `fixbase prove`: a bundle of blobs, as the Engine API carries it.
 
 use anyhow::Result;
-use fixbase_kzg::Work;
 use fixbase_tablegen::Blob;
 use serde_json::{Value, json};
 
 use crate::commit::{self, BlobFlags, prefixed_hex};
 use crate::report;
-
-const DEFAULT_CELLS_BUDGET: u64 = 64 << 20;
 
 /// Print blobs with their commitments and proofs, as an Engine API bundle in JSON
 #[derive(clap::Args)]
@@ -19,7 +16,7 @@ pub struct Args {
     flags: BlobFlags,
 
     /// Give each blob's 128 cell proofs (EIP-7594) in place of its blob proof (EIP-4844)
-    #[arg(long)]
+    #[arg(long, conflicts_with = "MethodFlags")]
     cells: bool,
 
     /// The output is JSON anyway; this is for scripts that pass the flag to every command
@@ -29,12 +26,7 @@ pub struct Args {
 
 pub fn run(Args { flags, cells, .. }: Args) -> Result<String> {
     let blobs = flags.blobs()?;
-    let kzg = commit::prepare(if cells {
-        flags.builder(flags.budget.budget(DEFAULT_CELLS_BUDGET))?
-    } else {
-        flags.builder(flags.budget.budget(commit::DEFAULT_BUDGET))?.only(Work::Commitments)
-    })?;
-
+    let kzg = if cells { flags.for_cells() } else { flags.for_commitments() }?;
     let commitments = commit::commit(&kzg, &blobs)?;
     let blobs: Vec<_> = blobs.iter().map(Blob::bytes).collect();
     let proofs = if cells {

@@ -119,6 +119,11 @@ fn flags_change_the_table_and_not_the_commitment() {
     folder.commits("--budget 2MiB --method bgmw --window 9 --scratch 256KiB");
     folder.commits("--budget 2MiB --method bgmw --window 10 --threads 5");
     assert_eq!(folder.cached_tables(), 3);
+    folder.run("prove blob.bin --budget 2MiB --method bgmw --window 11").success();
+    assert_eq!(folder.cached_tables(), 4);
+    for line in ["prove blob.bin --cells --method lfg", "commit blob.bin --table any.fxb --window 9"] {
+        assert_says(&folder.run(line).code(2).stdout(""), &["cannot be used with"]);
+    }
     folder.refuses("commit blob.bin --budget 1000", &["393216"]);
     folder.refuses("prove blob.bin --cells --budget 1MiB", &["1179648"]);
 }
@@ -166,6 +171,7 @@ fn a_table_must_be_whole_and_of_the_setups_bases() {
     let folder = Folder::with_blobs();
     folder.run("generate mainnet -o good.fxb --budget 1MiB").success();
     folder.commits("--table good.fxb");
+    folder.commits("--table good.fxb --budget 1000");
     assert!(!folder.0.path().join("cache").exists());
 
     let mut bytes = fs::read(folder.0.path().join("good.fxb")).unwrap();

@@ -99,7 +99,9 @@ impl Builder {
         if table.is_some() {
             allotment.only.get_or_insert(Work::CellProofs);
         }
-        allotment.check(schedule)?;
+        if table.is_none() || allotment.only != Some(Work::Commitments) {
+            allotment.check(schedule)?;
+        }
 
         let kzg = Kzg::from_parts(Store::new(setup, cache), schedule, allotment, table);
         if prepared {
