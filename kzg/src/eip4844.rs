@@ -33,9 +33,8 @@ impl Kzg {
     /// Opens a blob's polynomial at `z`, and gives the proof and the value there.
     pub fn compute_kzg_proof(&self, blob: &Blob, z: &Bytes32) -> Result<(Bytes48, Bytes32)> {
         let values = input::scalars(Item::only("blob"), blob)?;
-        let z = input::scalar("z", z)?;
-        let y = polynomial::evaluate(&values, z);
-        Ok((self.commit_to_quotients(&[polynomial::quotient(&values, z, y)])?[0], y.to_bytes()))
+        let (quotient, y) = polynomial::divide(&values, input::scalar("z", z)?);
+        Ok((self.commit_to_quotients(&[quotient])?[0], y.to_bytes()))
     }
 
     /// Proves that `commitment` is the blob's. If it is not, the proof will not verify.
@@ -96,8 +95,7 @@ impl Kzg {
         input::check_lengths(&[("blobs", blobs.len()), ("commitments", commitments.len())])?;
         input::points(self.schedule, "commitment", commitments)?;
         let quotients = self.schedule.try_map(blobs.len(), |index| {
-            let (values, z, y) = open(blobs, commitments, index)?;
-            Ok(polynomial::quotient(&values, z, y))
+            challenged(blobs, commitments, index).map(|(values, z)| polynomial::divide(&values, z).0)
         })?;
         self.commit_to_quotients(&quotients)
     }
@@ -108,9 +106,9 @@ impl Kzg {
             ("commitments", commitments.len()),
             ("proofs", proofs.len()),
         ])?;
-        let openings = self
-            .schedule
-            .try_map(blobs.len(), |index| open(blobs, commitments, index).map(|(_, z, y)| (z, y)))?;
+        let openings = self.schedule.try_map(blobs.len(), |index| {
+            challenged(blobs, commitments, index).map(|(values, z)| (z, polynomial::evaluate(&values, z)))
+        })?;
         self.verify_openings(commitments, &openings, proofs)
     }
 
@@ -138,10 +136,8 @@ impl Kzg {
     }
 }
 
-/// The values of blob `index`, its challenge z, and its polynomial's value y there.
-fn open(blobs: &[&Blob], commitments: &[&Bytes48], index: usize) -> Result<(Vec<Scalar>, Scalar, Scalar)> {
+/// The values of blob `index`, and where its proof opens them.
+fn challenged(blobs: &[&Blob], commitments: &[&Bytes48], index: usize) -> Result<(Vec<Scalar>, Scalar)> {
     let values = input::scalars(Item::of("blob", index, blobs.len()), blobs[index])?;
-    let z = challenge::for_blob(blobs[index], commitments[index]);
-    let y = polynomial::evaluate(&values, z);
-    Ok((values, z, y))
+    Ok((values, challenge::for_blob(blobs[index], commitments[index])))
 }

@@ -1,41 +1,42 @@
 //! A blob's polynomial, worked on in the form that it comes in: its values at the roots wᵢ.
+//!
+//! Write p(X) = e(X²) + X·o(X²), and let f = e + z·o, which has half the length. Then p(z) = f(z²).
+//! And if g is the quotient of f by X − z², that of p by X − z is (X + z)·g(X²) + o(X²). Nothing is
+//! inverted, so a z among the roots is no special case.
 
 use crate::fft::DOMAIN;
 use crate::field::Scalar;
 
-/// p(z), in two products for each value and with no inversion but that of a constant.
-///
-/// Write p(X) = e(X²) + X·o(X²). Then p(z) is the value of e + z·o at z², and the values of that
-/// polynomial of half the length come from neighbours: 2e(w²) = p(w) + p(−w), and
-/// 2o(w²) = (p(w) − p(−w)) / w. The factors of two are removed at the end.
-pub(crate) fn evaluate(values: &[Scalar], mut z: Scalar) -> Scalar {
-    let halve = |values: &[Scalar], z: Scalar| -> Vec<Scalar> {
-        let pairs = values.as_chunks().0.iter().zip(DOMAIN.inverse_twiddles());
-        pairs.map(|(&[a, b], &inverse)| a + b + (a - b) * inverse * z).collect()
-    };
-    let mut folded = halve(values, z);
-    while folded.len() > 1 {
-        z *= z;
-        folded = halve(&folded, z);
+/// p(z), in two products for each value.
+pub(crate) fn evaluate(values: &[Scalar], z: Scalar) -> Scalar {
+    match values {
+        [constant] => *constant,
+        _ => evaluate(&fold(values, z).0, z * z),
     }
-    folded[0] * Scalar::from(values.len()).inverse()
 }
 
-/// The values of q(X) = (p(X) − y) / (X − z), where y = p(z).
-pub(crate) fn quotient(values: &[Scalar], z: Scalar, y: Scalar) -> Vec<Scalar> {
-    let mut quotient: Vec<_> = (0..values.len()).map(|index| DOMAIN.root(index) - z).collect();
-    let pole = quotient.iter().position(|&difference| difference == Scalar::ZERO);
-    Scalar::invert_all(&mut quotient);
-    quotient.iter_mut().zip(values).for_each(|(inverse, &value)| *inverse *= value - y);
-    if let Some(index) = pole {
-        lower_degree(&mut quotient, index, |index| DOMAIN.root(index));
+/// The values of the quotient of p by X − z, and the remainder p(z), in four products for each value.
+pub(crate) fn divide(values: &[Scalar], z: Scalar) -> (Vec<Scalar>, Scalar) {
+    if let [constant] = values {
+        return (vec![Scalar::ZERO], *constant);
     }
-    quotient
+    let (folded, odd) = fold(values, z);
+    let (half_quotient, remainder) = divide(&folded, z * z);
+    let mut quotient = Vec::with_capacity(values.len());
+    for (index, (g, o)) in half_quotient.into_iter().zip(odd).enumerate() {
+        let (shared, signed) = (z * g + o, DOMAIN.root(2 * index) * g);
+        quotient.extend([shared + signed, shared - signed]);
+    }
+    (quotient, remainder)
 }
 
-/// Sets `values[index]` so that the polynomial's top coefficient, Σ valueᵢ·wᵢ / n, is zero.
-pub(crate) fn lower_degree(values: &mut [Scalar], index: usize, root: impl Fn(usize) -> Scalar) {
-    values[index] = Scalar::ZERO;
-    let others: Scalar = values.iter().enumerate().map(|(index, &value)| value * root(index)).sum();
-    values[index] = -others * root(index).inverse();
+/// The values of f and of o. Neighbours are p(w) and p(−w), which are e(w²) ± w·o(w²).
+fn fold(values: &[Scalar], z: Scalar) -> (Vec<Scalar>, Vec<Scalar>) {
+    let pairs = values.as_chunks().0.iter().zip(DOMAIN.inverse_twiddles());
+    let folded = pairs.map(|(&[a, b], &inverse)| {
+        let even = (a + b).half();
+        let odd = (a - even) * inverse;
+        (even + z * odd, odd)
+    });
+    folded.unzip()
 }

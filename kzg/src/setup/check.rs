@@ -9,11 +9,11 @@ use fixbase_tablegen::internal::bit_reverse;
 use super::Sections;
 use super::mainnet::MAINNET_G1_LAGRANGE;
 use super::section::{SectionG1, SectionG2};
+use crate::FIELD_ELEMENTS_PER_CELL;
 use crate::error::{Error, Result};
 use crate::field::Scalar;
 use crate::group::{self, Affine, AffineG2, Point};
 use crate::schedule::Schedule;
-use crate::{FIELD_ELEMENTS_PER_CELL, polynomial};
 
 /// `digest` covers every section, so whoever made the points could not choose the polynomial.
 pub(super) fn all(setup: &Sections, schedule: Schedule, digest: &[u8; 32]) -> Result<()> {
@@ -111,7 +111,8 @@ impl Checker<'_> {
 
         let roots: Vec<_> = Scalar::root_of_unity(size).powers().take(size).collect();
         let mut p: Vec<_> = self.challenge.powers().take(size).collect();
-        polynomial::lower_degree(&mut p, 0, |index| roots[index]);
+        // X·p must fit the setup, so p's top coefficient, Σ pᵢ·ωⁱ / n, is made zero.
+        p[0] = -p.iter().zip(&roots).skip(1).map(|(&value, &root)| value * root).sum::<Scalar>();
         let shifted: Vec<_> = p.iter().zip(&roots).map(|(&value, &root)| value * root).collect();
         let cause = "its Lagrange points are not those of its secret in G2, in natural order";
         self.require_multiple(&commit(&shifted)?, &commit(&p)?, 1, cause)?;
