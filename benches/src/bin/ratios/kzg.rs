@@ -64,13 +64,17 @@ pub fn commands(kernel: Kernel) {
         fixbase.args(command).arg(&blob_path).args(["--threads", "1", "--kernel", &kernel.to_string()]);
         stdout(fixbase.arg("--cache").arg(folder.path().join(cache)))
     };
+    // A child's first line names the kernel.
+    let c_kzg = |role| {
+        stdout(&mut child("kzg-commands", kernel, role)).split_inclusive('\n').skip(1).collect::<String>()
+    };
 
     heading("Whole processes on one thread");
     let peer = "c-kzg's load and call, with no precomputation";
     let times = race(&mut [
         &mut |_| fixbase(&["commit"], "kept"),
         &mut |counter| fixbase(&["commit"], &format!("empty-{counter}")),
-        &mut |_| stdout(&mut child("kzg-commands", kernel, "commit")),
+        &mut |_| c_kzg("commit"),
     ]);
     row("`fixbase commit`, table cached", &times[0], peer, &times[2]);
     row("`fixbase commit`, empty cache", &times[1], peer, &times[2]);
@@ -79,9 +83,7 @@ pub fn commands(kernel: Kernel) {
         let bundle: serde_json::Value = serde_json::from_str(&bundle).expect("a bundle");
         bundle["proofs"].to_string()
     };
-    let times = race(&mut [&mut |_| proofs(fixbase(&["prove", "--cells"], "kept")), &mut |_| {
-        stdout(&mut child("kzg-commands", kernel, "prove"))
-    }]);
+    let times = race(&mut [&mut |_| proofs(fixbase(&["prove", "--cells"], "kept")), &mut |_| c_kzg("prove")]);
     row("`fixbase prove --cells`, tables cached", &times[0], peer, &times[1]);
 }
 
