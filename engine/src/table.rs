@@ -14,6 +14,7 @@ use crate::kernel::Kernel;
 use crate::layout::Layout;
 use crate::plan::Settings;
 use crate::precompute::BLOCK_BASES;
+use crate::recode::lfg::BucketSet;
 use crate::storage::Storage;
 
 /// Precomputed multiples of a list of bases, ready for any number of MSMs.
@@ -26,12 +27,15 @@ pub struct Table<C> {
     pub(crate) settings: Settings,
     pub(crate) bases_digest: OnceLock<Digest>,
     pub(crate) shard: Option<Shard>,
+    /// Finding the LFG set would be the one serial phase of each call, so the first call leaves it here.
+    bucket_set: OnceLock<BucketSet>,
     curve: PhantomData<C>,
 }
 
 impl<C: Curve> Table<C> {
     pub(crate) fn new(layout: Layout, storage: Storage, settings: Settings) -> Self {
-        Self { layout, storage, settings, bases_digest: OnceLock::new(), shard: None, curve: PhantomData }
+        let (bases_digest, bucket_set) = (OnceLock::new(), OnceLock::new());
+        Self { layout, storage, settings, bases_digest, shard: None, bucket_set, curve: PhantomData }
     }
 
     /// Checks `bases`, and builds the fastest table for them that fits `budget`.
@@ -183,11 +187,9 @@ impl<C: Curve> Table<C> {
         put: &mut dyn FnMut(C::Point),
     ) -> Result<(), Error> {
         (0..jobs).try_for_each(|index| self.check_length(job(index).scalars.len()))?;
-        C::engine().execute(
-            &Call { layout: &self.layout, kernel: self.kernel(), jobs, job, profile },
-            &self.settings,
-            put,
-        );
+        let Self { layout, bucket_set, settings, .. } = self;
+        let call = Call { layout, kernel: settings.kernel, bucket_set, jobs, job, profile };
+        C::engine().execute(&call, settings, put);
         Ok(())
     }
 }

@@ -27,7 +27,16 @@ impl Prime<6, 8> for Q {
     );
 
     #[cfg(feature = "std")]
-    crate::field::blst::operations!();
+    #[inline(always)]
+    fn mul(a: &[u64; 6], b: &[u64; 6]) -> [u64; 6] {
+        crate::field::blst::mul(a, b)
+    }
+
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn square(a: &[u64; 6]) -> [u64; 6] {
+        crate::field::blst::square(a)
+    }
 }
 
 impl Coordinate for Fq {

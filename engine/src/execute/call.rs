@@ -1,6 +1,6 @@
 //! A call: one or more MSMs on tables of one layout, and the way to its executor.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use super::{Meter, Phase, Profile, sorted, streaming};
 use crate::curve::sealed::Scalar;
@@ -11,6 +11,7 @@ use crate::plan::{Executor, Schedule, Workload};
 use crate::point::{Affine, Jacobian, Projective};
 use crate::precompute::fill_rows;
 use crate::recode::Grid;
+use crate::recode::lfg::BucketSet;
 use crate::threads;
 
 /// Scalars in either of the forms that callers hold them in.
@@ -51,6 +52,7 @@ pub struct Job<'a, C: Curve> {
 pub struct Call<'a, C: Curve> {
     pub layout: &'a Layout,
     pub kernel: Kernel,
+    pub bucket_set: &'a OnceLock<BucketSet>,
     pub jobs: usize,
     pub job: &'a (dyn Fn(usize) -> Job<'a, C> + Sync),
     pub profile: Option<&'a Mutex<Profile>>,
@@ -82,8 +84,7 @@ impl<C: Curve> Call<'_, C> {
                 for job in (0..self.jobs).map(self.job) {
                     let entries = self.multiples(&job, layout);
                     let job = Job { entries: bytemuck::cast_slice(&entries), first_base: 0, ..job };
-                    let Self { kernel, profile, .. } = *self;
-                    sorted::run(&Call { layout, kernel, jobs: 1, job: &|_| job, profile }, grid, tiling, put);
+                    sorted::run(&Call { layout, jobs: 1, job: &|_| job, ..*self }, grid, tiling, put);
                 }
             }
         }

@@ -37,7 +37,7 @@ pub fn run<C: Curve>(
     put: &mut dyn FnMut(Jacobian<C::Coordinate>),
 ) {
     let mut meter = Meter::start(call.profile);
-    let recoder = Recoder::new(call.layout, grid);
+    let recoder = Recoder::new(call.layout, grid, call.bucket_set);
     meter.lap(Phase::Recode, 0);
     let tiling = Tiling { bin_bits: tiling.bin_bits.min(recoder.bucket_bits()), ..*tiling };
     let (bins_per_set, key_bits) =

@@ -48,6 +48,14 @@ pub trait Lanes: Copy {
     fn blend(&self, mask: Mask, other: &Self) -> Self;
     fn negate_where(&self, mask: Mask) -> Self;
 
+    /// A step of Montgomery's trick: multiplies `numerator` by `self`, and then `self` by
+    /// `denominator`. Both may be loose.
+    #[inline(always)]
+    fn chain(&mut self, denominator: &Self, numerator: &mut Self) {
+        *numerator = self.mul(numerator);
+        *self = self.mul(denominator);
+    }
+
     /// `self · loose − minus`, where `minus` may be loose too.
     #[inline(always)]
     fn mul_sub(&self, loose: &Self, minus: &Self) -> Self {

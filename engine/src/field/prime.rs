@@ -11,20 +11,9 @@ pub const LIMB_BITS: u32 = 48;
 
 /// A prime of `W` words that takes `L` limbs with three bits to spare.
 ///
-/// The operations default to portable code; a field that has assembly overrides them.
+/// The products default to portable code; a field that has assembly overrides them.
 pub trait Prime<const W: usize, const L: usize>: Copy + Eq + Send + Sync + 'static {
     const MODULUS: [u64; W];
-
-    #[inline]
-    fn add(a: &[u64; W], b: &[u64; W]) -> [u64; W] {
-        Fp::<Self, W, L>::reduce_once(&words::add(a, b))
-    }
-
-    #[inline]
-    fn sub(a: &[u64; W], b: &[u64; W]) -> [u64; W] {
-        let (difference, borrow) = words::sub(a, b);
-        words::add(&difference, &words::masked(&Self::MODULUS, borrow))
-    }
 
     #[inline(never)]
     fn mul(a: &[u64; W], b: &[u64; W]) -> [u64; W] {
@@ -149,12 +138,13 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Lanes for Fp<P, W, L> {
 
     #[inline(always)]
     fn add(&self, other: &Self) -> Self {
-        Self::from_montgomery(P::add(&self.0, &other.0))
+        Self::from_montgomery(Self::reduce_once(&words::add(&self.0, &other.0)))
     }
 
     #[inline(always)]
     fn sub(&self, other: &Self) -> Self {
-        Self::from_montgomery(P::sub(&self.0, &other.0))
+        let (difference, borrow) = words::sub(&self.0, &other.0);
+        Self::from_montgomery(words::add(&difference, &words::masked(&P::MODULUS, borrow)))
     }
 
     #[inline(always)]

@@ -8,13 +8,13 @@
 //! lanes with such an addition takes a slower path through the same round, at about the same cost.
 
 use super::term::{gather, term_at};
-use super::{Line, Task, invert_lanes, longest_first};
+use super::{Line, Task, Term, invert_lanes, longest_first};
 use crate::curve::Coordinate;
 use crate::field::{Lanes, Mask};
 use crate::point::Affine;
 
-/// How many packs ahead of their use a block's first terms are prefetched.
-const LOOKAHEAD: usize = 4;
+/// How far ahead of their use terms are prefetched. On Zen 3, a whole round ahead is 10% slower.
+const LOOKAHEAD: usize = 8;
 
 pub struct Sum<'a, F> {
     pub lines: &'a [Line<'a, F>],
@@ -46,12 +46,12 @@ impl<F: Coordinate> Task<F> for Sum<'_, F> {
         let blocks = order.len().div_ceil(self.width).max(1);
         let width = order.len().div_ceil(blocks).next_multiple_of(L::COUNT).max(L::COUNT);
         let mut packs = Vec::with_capacity(width / L::COUNT);
-        let mut lines = Vec::with_capacity(width);
+        let (mut lines, mut terms) = (Vec::with_capacity(width), Vec::with_capacity(width));
         for block in order.chunks(width) {
             lines.clear();
             lines.extend(block.iter().map(|&line| self.lines[line as usize]));
             lines.resize(block.len().next_multiple_of(L::COUNT), &[]);
-            sum_block::<F, L>(&lines, &mut packs);
+            sum_block::<F, L>(&lines, &mut terms, &mut packs);
             for (pack, places) in packs.iter().zip(block.chunks(L::COUNT)) {
                 pack.sum.scatter(|lane, sum| {
                     if lane < places.len() && pack.empty >> lane & 1 == 0 {
@@ -66,84 +66,86 @@ impl<F: Coordinate> Task<F> for Sum<'_, F> {
 
 /// Leaves the sums of `lines`, which run from longest to shortest, in `packs`.
 #[inline(always)]
-fn sum_block<F: Coordinate, L: Lanes<Element = F>>(lines: &[Line<'_, F>], packs: &mut Vec<Pack<L>>) {
+fn sum_block<'a, F: Coordinate, L: Lanes<Element = F>>(
+    mut lines: &[Line<'a, F>],
+    terms: &mut Vec<Term<'a, F>>,
+    packs: &mut Vec<Pack<L>>,
+) {
     packs.clear();
-    for (index, pack_lines) in lines.chunks_exact(L::COUNT).enumerate() {
-        for line in lines.iter().skip((index + LOOKAHEAD) * L::COUNT).take(L::COUNT) {
-            term_at(line, 0).prefetch();
-            term_at(line, 1).prefetch();
-        }
-        let (sum, empty) = gather::<L>(pack_lines, 0);
+    list_terms(lines, 0, terms);
+    for index in 0..lines.len() / L::COUNT {
+        let (sum, empty) = gather_ahead::<L>(terms, index);
         packs.push(Pack { sum, x: sum.x, slope: sum.x, empty, exceptional: false });
     }
-    let mut live = packs.len();
     for round in 1..lines[0].len() {
-        while lines[(live - 1) * L::COUNT].len() <= round {
-            live -= 1;
+        lines = &lines[..lines.partition_point(|line| line.len() > round).next_multiple_of(L::COUNT)];
+        list_terms(lines, round, terms);
+        let packs = &mut packs[..lines.len() / L::COUNT];
+        let product = multiply_denominators(packs, terms);
+        divide_slopes(packs, terms, invert_lanes(&product));
+        // One kind of product to a loop: the three together overflow the cache of decoded instructions.
+        for pack in packs.iter_mut().filter(|pack| !pack.exceptional) {
+            pack.finish_x();
         }
-        let (packs, lines) = (&mut packs[..live], &lines[..live * L::COUNT]);
-        let product = multiply_denominators(packs, lines, round);
-        add_terms(packs, lines, round, invert_lanes(&product));
+        for pack in packs.iter_mut().filter(|pack| !pack.exceptional) {
+            pack.finish_y();
+        }
     }
 }
 
-/// The first half of a round. It returns the product of all denominators in each lane.
+/// Lists each line's term of a round, and starts to fetch the first of them.
+#[inline(always)]
+fn list_terms<'a, F: Coordinate>(lines: &[Line<'a, F>], round: usize, terms: &mut Vec<Term<'a, F>>) {
+    terms.clear();
+    terms.extend(lines.iter().map(|line| term_at(line, round)));
+    terms.iter().take(LOOKAHEAD).for_each(|term| term.prefetch());
+}
+
+/// The terms of pack `index`, for a caller that will go on to the next packs.
+#[inline(always)]
+fn gather_ahead<L: Lanes>(terms: &[Term<'_, L::Element>], index: usize) -> (Affine<L>, Mask) {
+    let first = index * L::COUNT;
+    if let Some(later) = terms.get(first + LOOKAHEAD..first + LOOKAHEAD + L::COUNT) {
+        later.iter().for_each(|term| term.prefetch());
+    }
+    gather(&terms[first..])
+}
+
+/// The first half of Montgomery's trick. It returns the product of all denominators in each lane.
 #[inline(always)]
 fn multiply_denominators<F: Coordinate, L: Lanes<Element = F>>(
     packs: &mut [Pack<L>],
-    lines: &[Line<'_, F>],
-    round: usize,
+    terms: &[Term<'_, F>],
 ) -> L {
     let mut product = L::splat(&F::ONE);
-    for (pack, lines) in packs.iter_mut().zip(lines.chunks_exact(L::COUNT)) {
-        let (term, absent) = gather::<L>(lines, round);
-        let (mut rise, mut run) = (term.y.sub(&pack.sum.y), term.x.sub(&pack.sum.x));
-        pack.x = term.x;
+    for (index, pack) in packs.iter_mut().enumerate() {
+        let (term, absent) = gather_ahead::<L>(terms, index);
+        let mut run = term.x.sub(&pack.sum.x);
+        (pack.x, pack.slope) = (term.x, term.y.sub(&pack.sum.y));
         pack.exceptional = absent | pack.empty | run.zeros() != 0;
         if pack.exceptional {
-            Exception { rise, run, .. } = Exception::new(pack, &term, absent);
+            Exception { rise: pack.slope, run, .. } = Exception::new(pack, &terms[index * L::COUNT..]);
         }
-        let earlier = product;
-        product = earlier.mul(&run);
-        pack.slope = earlier.mul(&rise);
+        product.chain(&run, &mut pack.slope);
     }
     product
 }
 
-/// The second half of a round, given the inverse of what the first returned.
-///
-/// A pack's y is finished one turn late, so that no product waits for the one just before it.
+/// The second half, given the inverse of what the first returned. It finishes the exceptional packs.
 #[inline(always)]
-fn add_terms<F: Coordinate, L: Lanes<Element = F>>(
+fn divide_slopes<F: Coordinate, L: Lanes<Element = F>>(
     packs: &mut [Pack<L>],
-    lines: &[Line<'_, F>],
-    round: usize,
+    terms: &[Term<'_, F>],
     mut inverse: L,
 ) {
-    let mut unfinished: Option<&mut Pack<L>> = None;
-    for (pack, lines) in packs.iter_mut().zip(lines.chunks_exact(L::COUNT)).rev() {
-        for line in lines {
-            term_at(line, round + 1).prefetch();
-        }
-        let later = inverse;
+    for (pack, terms) in packs.iter_mut().zip(terms.chunks_exact(L::COUNT)).rev() {
         if pack.exceptional {
-            let (term, absent) = gather::<L>(lines, round);
-            let exception = Exception::new(pack, &term, absent);
-            inverse = later.mul(&exception.run);
-            pack.slope = later.mul(&pack.slope);
-            exception.finish(pack, &term, absent);
-            continue;
+            let exception = Exception::new(pack, terms);
+            inverse.chain(&exception.run, &mut pack.slope);
+            exception.finish(pack);
+        } else {
+            inverse.chain(&pack.x.sub(&pack.sum.x), &mut pack.slope);
         }
-        inverse = later.mul(&pack.x.sub(&pack.sum.x));
-        pack.slope = later.mul(&pack.slope);
-        if let Some(previous) = unfinished {
-            previous.finish_y();
-        }
-        pack.finish_x();
-        unfinished = Some(pack);
-    }
-    if let Some(last) = unfinished {
-        last.finish_y();
     }
 }
 
@@ -164,6 +166,9 @@ impl<L: Lanes> Pack<L> {
 
 /// The slope of an addition that is exceptional in some lanes. No lane's `run` is zero.
 struct Exception<L> {
+    term: Affine<L>,
+    /// The lanes in which the term is the identity.
+    absent: Mask,
     rise: L,
     run: L,
     /// The lanes in which the term is the negation of the sum.
@@ -172,7 +177,8 @@ struct Exception<L> {
 
 impl<F: Coordinate, L: Lanes<Element = F>> Exception<L> {
     #[inline(always)]
-    fn new(pack: &Pack<L>, term: &Affine<L>, absent: Mask) -> Self {
+    fn new(pack: &Pack<L>, terms: &[Term<'_, F>]) -> Self {
+        let (term, absent) = gather::<L>(terms);
         let (one, trivial) = (L::splat(&F::ONE), absent | pack.empty);
         let (mut rise, mut run) = (term.y.sub(&pack.sum.y), term.x.sub(&pack.sum.x).blend(trivial, &one));
         let (same_x, mut cancelled) = (run.zeros(), 0);
@@ -181,15 +187,15 @@ impl<F: Coordinate, L: Lanes<Element = F>> Exception<L> {
             rise = rise.blend(same_x, &crate::point::tangent_rise(&term.x, || one));
             run = run.blend(same_x, &term.y.twice());
         }
-        Self { rise, run, cancelled }
+        Self { term, absent, rise, run, cancelled }
     }
 
     #[inline(always)]
-    fn finish(&self, pack: &mut Pack<L>, term: &Affine<L>, absent: Mask) {
+    fn finish(&self, pack: &mut Pack<L>) {
         let before = pack.sum;
         pack.finish_x();
         pack.finish_y();
-        pack.sum = pack.sum.blend(pack.empty, term).blend(absent, &before);
-        pack.empty = pack.empty & absent | self.cancelled;
+        pack.sum = pack.sum.blend(pack.empty, &self.term).blend(self.absent, &before);
+        pack.empty = pack.empty & self.absent | self.cancelled;
     }
 }

@@ -16,11 +16,12 @@ use core::arch::asm;
 use core::arch::x86_64::*;
 use core::array::from_fn;
 use core::marker::PhantomData;
+use core::mem::MaybeUninit;
 
-use bytemuck::cast;
+use bytemuck::{bytes_of, cast, pod_read_unaligned};
 use seq_macro::seq;
 
-use super::limbs::{self, lanes_for};
+use super::limbs::{self, lanes_for, limbwise};
 use crate::field::{Field, Fp, LIMB_BITS, Lanes, Mask, Prime, mask_of};
 
 type V = __m256d;
@@ -57,16 +58,24 @@ struct Column {
     high: V,
     /// Biased so as to cancel the bias of the column below.
     low: V,
+    /// Known at compile time, since all loops are unrolled.
+    is_empty: bool,
 }
 
 impl Column {
-    const EMPTY: Self = Self { high: splat(SPLIT), low: splat(-SPLIT / RADIX) };
+    const EMPTY: Self = Self { high: splat(SPLIT), low: splat(-SPLIT / RADIX), is_empty: true };
 
     /// Adds `x · y[J]`. Given intrinsics, LLVM reorders the chain and spills, at twice the time.
     #[target_feature(enable = "avx2,fma")]
     #[inline]
     fn add_product<const J: usize, const L: usize>(&mut self, x: V, y: &[V; L]) {
         assert!(J < L);
+        if core::mem::take(&mut self.is_empty) {
+            let y = reload(&y[J]);
+            self.high = _mm256_fmadd_pd(x, y, splat(SPLIT));
+            self.low = _mm256_fmadd_pd(x, y, _mm256_sub_pd(splat(SPLIT - SPLIT / RADIX), self.high));
+            return;
+        }
         // SAFETY: it reads `y[J]`, which is in bounds, and writes only its outputs.
         unsafe {
             asm!(
@@ -125,7 +134,19 @@ fn expand(mask: Mask) -> V {
 #[derive(Clone, Copy)]
 pub struct Avx2<P, const W: usize, const L: usize>([V; L], PhantomData<P>);
 
-lanes_for!(Avx2, 4);
+lanes_for!(Avx2, 4, {
+    /// In place, which saves 3% of an MSM's time.
+    #[inline(always)]
+    fn chain(&mut self, denominator: &Self, numerator: &mut Self) {
+        let numerator = &raw mut *numerator;
+        // SAFETY: `Kernel::run` has detected the features, and the pointers come from references.
+        unsafe {
+            Self::multiply_to::<false, false>(numerator, numerator, self, self);
+            let product = &raw mut *self;
+            Self::multiply_to::<false, false>(product, product, denominator, denominator);
+        }
+    }
+});
 
 impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
     const MODULUS: [V; L] = balanced(&P::MODULUS, false);
@@ -147,6 +168,10 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
         fold
     };
 
+    /// The shuffle for each pair of limbs.
+    const SPREAD: [[u8; 32]; 4] =
+        seq!(PAIR in 0..4 { [#(limbs::spread(2, 12 * PAIR, 8 * W - 16, 8 * W),)*] });
+
     /// Whether this is within the bounds of a sum of `terms` tight values.
     fn is_within(&self, terms: f64) -> bool {
         let top = limbs::top::<W, L>(&P::MODULUS) + 2.0;
@@ -154,17 +179,42 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
         (0..L).all(|i| cast::<V, [f64; 4]>(self.0[i]).iter().all(|limb| limb.abs() <= bound(i)))
     }
 
-    /// `self · other`, less `minus` if `SUBTRACT`. Columns go in three groups that each fit the registers.
+    /// `self · other`, less `minus` if `SUBTRACT`.
+    #[target_feature(enable = "avx2,fma")]
+    #[inline]
+    fn multiply<const SQUARE: bool, const SUBTRACT: bool>(&self, other: &Self, minus: &Self) -> Self {
+        let mut product = MaybeUninit::uninit();
+        // SAFETY: both pointers are valid, and the call writes the whole product.
+        unsafe {
+            Self::multiply_to::<SQUARE, SUBTRACT>(product.as_mut_ptr(), self, other, minus);
+            product.assume_init()
+        }
+    }
+
+    /// Columns go in three groups that each fit the registers. Either factor may be the loose one.
+    ///
+    /// # Safety
+    ///
+    /// `out` is valid for writes and `factor` for reads. They may be equal.
     #[target_feature(enable = "avx2,fma")]
     #[inline(never)]
-    fn multiply<const SQUARE: bool, const SUBTRACT: bool>(&self, other: &Self, minus: &Self) -> Self {
-        debug_assert!(self.is_within(1.0) && other.is_within(2.0));
+    unsafe fn multiply_to<const SQUARE: bool, const SUBTRACT: bool>(
+        out: *mut Self,
+        factor: *const Self,
+        other: &Self,
+        minus: &Self,
+    ) {
+        // SAFETY: the caller's promise; this reference is dead by the time that `out` is written.
+        let factor = unsafe { &*factor };
+        debug_assert!(
+            [(1.0, 2.0), (2.0, 1.0)].iter().any(|&(a, b)| factor.is_within(a) && other.is_within(b))
+        );
         let (folded, modulus, fold) = (Self::FOLDED, &Self::MODULUS, &Self::FOLD);
         let mut columns = [Column::EMPTY; 16];
         macro_rules! multiply {
             ($range:expr) => {
-                seq!(I in 0..8 { if I < L {
-                    let x = reload(&self.0[I]);
+                seq!(I in 0..8 { if I < L && I < $range.end && $range.start < I + L {
+                    let x = reload(&factor.0[I]);
                     let twice = _mm256_add_pd(x, x);
                     seq!(J in 0..8 { if J < L && $range.contains(&(I + J)) && !(SQUARE && J < I) {
                         columns[I + J].add_product::<J, L>(if SQUARE && I < J { twice } else { x }, &other.0);
@@ -178,7 +228,7 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
         seq!(I in 0..6 { if I < folded {
             let (limb, next) = split(columns[I].limb(columns[(I + 15) % 16])); // Column 15 stays empty.
             // SAFETY: the place is valid. The limb waits in memory to leave the registers to the columns.
-            unsafe { core::ptr::write_volatile(&raw mut low[I], add_carry(limb, up)) };
+            unsafe { core::ptr::write_volatile(&raw mut low[I], if I == 0 { limb } else { add_carry(limb, up) }) };
             up = next;
         }});
         macro_rules! fold {
@@ -208,20 +258,24 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
         fold!((5..8));
         seq!(J in 2..8 { if J < L { columns[folded + J].add_product::<J, L>(first, modulus); }});
         seq!(J in 1..8 { if J < L { columns[folded + 1 + J].add_product::<J, L>(second, modulus); }});
-        let mut limbs = [splat(0.0); L];
-        seq!(I in 0..8 { if I < L { limbs[I] = columns[L + I].limb(columns[L + I - 1]); }});
+        let mut limbs = limbwise!(i => columns[L + i].limb(columns[L + i - 1]));
         limbs[0] = add_carry(limbs[0], up);
-        if SUBTRACT { Self(limbs, PhantomData).sub(minus).settle() } else { Self::carried(limbs) }
+        let product =
+            if SUBTRACT { Self(limbs, PhantomData).sub(minus).settle() } else { Self::carried(limbs) };
+        // SAFETY: the caller's promise.
+        unsafe { out.write(product) };
     }
 
     /// One carry step on all limbs at once, which takes limbs below 2^53 to tight ones.
     #[target_feature(enable = "avx2,fma")]
     #[inline]
-    fn carried(mut limbs: [V; L]) -> Self {
-        for i in (0..L - 1).rev() {
-            let (limb, up) = split(limbs[i]);
-            (limbs[i], limbs[i + 1]) = (limb, add_carry(limbs[i + 1], up));
-        }
+    fn carried(limbs: [V; L]) -> Self {
+        let mut up = splat(0.0);
+        let limbs = limbwise!(i => {
+            let (limb, next) = if i < L - 1 { split(limbs[i]) } else { (limbs[i], up) };
+            let below = core::mem::replace(&mut up, next);
+            if i == 0 { limb } else { add_carry(limb, below) }
+        });
         Self(limbs, PhantomData)
     }
 
@@ -237,19 +291,19 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
     #[inline]
     fn settle(&self) -> Self {
         let multiple = self.nearest_multiple();
-        Self::carried(from_fn(|i| _mm256_fnmadd_pd(multiple, Self::MODULUS[i], self.0[i])))
+        Self::carried(limbwise!(i => _mm256_fnmadd_pd(multiple, Self::MODULUS[i], self.0[i])))
     }
 
     #[target_feature(enable = "avx2,fma")]
     #[inline]
     fn add(&self, other: &Self) -> Self {
-        Self(from_fn(|i| _mm256_add_pd(self.0[i], other.0[i])), PhantomData)
+        Self(limbwise!(i => _mm256_add_pd(self.0[i], other.0[i])), PhantomData)
     }
 
     #[target_feature(enable = "avx2,fma")]
     #[inline]
     fn sub(&self, other: &Self) -> Self {
-        Self(from_fn(|i| _mm256_sub_pd(self.0[i], other.0[i])), PhantomData)
+        Self(limbwise!(i => _mm256_sub_pd(self.0[i], other.0[i])), PhantomData)
     }
 
     /// The lanes whose lowest limb is that of a multiple of the modulus.
@@ -264,35 +318,30 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
     #[inline]
     fn blend(&self, mask: Mask, other: &Self) -> Self {
         let mask = expand(mask);
-        Self(from_fn(|i| _mm256_blendv_pd(self.0[i], other.0[i], mask)), PhantomData)
+        Self(limbwise!(i => _mm256_blendv_pd(self.0[i], other.0[i], mask)), PhantomData)
     }
 
     #[target_feature(enable = "avx2,fma")]
     #[inline]
     fn negate_where(&self, mask: Mask) -> Self {
         let signs = _mm256_and_pd(expand(mask), splat(-0.0));
-        Self(from_fn(|i| _mm256_xor_pd(self.0[i], signs)), PhantomData)
+        Self(limbwise!(i => _mm256_xor_pd(self.0[i], signs)), PhantomData)
     }
 
     /// Transposes four elements two limbs at a time. A pair of limbs is 12 bytes.
     #[target_feature(enable = "avx2,fma")]
     #[inline]
     fn load(elements: [&Fp<P, W, L>; 4]) -> Self {
-        let mut limbs = [splat(0.0); L];
-        seq!(PAIR in 0..4 { if 2 * PAIR < L {
-            let start = (12 * PAIR).min(8 * W - 16);
-            let spread: __m256i = cast(const { limbs::spread::<32>(2, 12 * PAIR, 8 * W - 16, 8 * W) });
-            let half = |lane: usize| -> __m128i {
-                bytemuck::pod_read_unaligned(&bytemuck::bytes_of(elements[lane])[start..start + 16])
-            };
-            let [even, odd] = [0, 1].map(|lane| _mm256_shuffle_epi8(_mm256_set_m128i(half(lane + 2), half(lane)), spread));
-            let to_double = |bits| _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(bits), splat(INTEGER)), splat(INTEGER));
-            limbs[2 * PAIR] = to_double(_mm256_unpacklo_epi64(even, odd));
-            if 2 * PAIR + 1 < L {
-                limbs[2 * PAIR + 1] = to_double(_mm256_unpackhi_epi64(even, odd));
-            }
-        }});
-        Self::carried(limbs)
+        let halves = |pair: usize, lane: usize| {
+            let start = usize::min(12 * pair, 8 * W - 16);
+            let half = |lane: usize| pod_read_unaligned(&bytes_of(elements[lane])[start..start + 16]);
+            _mm256_shuffle_epi8(_mm256_set_m128i(half(lane + 2), half(lane)), cast(Self::SPREAD[pair]))
+        };
+        Self::carried(limbwise!(i => {
+            let (even, odd) = (halves(i / 2, 0), halves(i / 2, 1));
+            let bits = if i % 2 == 0 { _mm256_unpacklo_epi64(even, odd) } else { _mm256_unpackhi_epi64(even, odd) };
+            _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(bits), splat(INTEGER)), splat(INTEGER))
+        }))
     }
 
     /// The canonical form of each lane.
@@ -328,7 +377,7 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
         // next one takes that bias back out of the carry.
         const BIAS: i64 = (1.5 * INTEGER).to_bits() as i64;
         let mut carry = _mm256_setzero_si256();
-        from_fn(|i| {
+        limbwise!(i => {
             let raised = _mm256_add_pd(self.0[i], _mm256_and_pd(raise, Self::MODULUS[i]));
             let biased =
                 _mm256_add_epi64(_mm256_castpd_si256(_mm256_add_pd(raised, splat(1.5 * INTEGER))), carry);

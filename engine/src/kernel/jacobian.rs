@@ -1,6 +1,6 @@
 //! Work on lanes of Jacobian points: chains of doublings, and sums too small to pay for inversions.
 
-use super::term::gather;
+use super::term::{gather, term_at};
 use super::{Line, Task, invert_lanes, longest_first};
 use crate::curve::Coordinate;
 use crate::field::{Lanes, mask_of};
@@ -31,7 +31,7 @@ impl<F: Coordinate> Task<F> for Horner<'_, F> {
                         *sum = sum.doubled();
                     }
                 }
-                let (term, absent) = gather::<L>(&lines, step);
+                let (term, absent) = gather::<L>(&lines.map(|line| term_at(line, step)));
                 if absent != L::ALL {
                     sum = Some(match &sum {
                         Some(sum) => sum.plus_affine(&term, absent),

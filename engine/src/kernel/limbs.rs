@@ -42,12 +42,27 @@ pub const fn spread<const N: usize>(limbs: usize, first: usize, last_load: usize
     shuffle
 }
 
+/// The array of `L` limbs in which limb `$index` is `$limb`.
+///
+/// A loop or `from_fn` is unrolled too late for the limbs to stay in registers.
+macro_rules! limbwise {
+    ($index:ident => $limb:expr) => {{
+        let mut limbs = [bytemuck::Zeroable::zeroed(); L];
+        seq_macro::seq!(I in 0..8 { if I < L {
+            let $index: usize = I;
+            limbs[$index] = $limb;
+        }});
+        limbs
+    }};
+}
+pub(super) use limbwise;
+
 /// Implements `Lanes` for a vector field by calling its `target_feature` methods.
 ///
 /// A trait's safe methods cannot carry the attribute. The calls are sound because code outside
 /// this module gets such a type only from `Kernel::run`, once that has detected the features.
 macro_rules! lanes_for {
-    ($vector:ident, $count:literal) => {
+    ($vector:ident, $count:literal $(, { $($more:item)* })?) => {
         impl<P: Prime<W, L>, const W: usize, const L: usize> Lanes for $vector<P, W, L> {
             type Element = Fp<P, W, L>;
             const COUNT: usize = $count;
@@ -97,6 +112,8 @@ macro_rules! lanes_for {
                 // SAFETY: `Kernel::run` has detected the features.
                 unsafe { self.multiply::<true, true>(self, minus) }
             }
+
+            $($($more)*)?
         }
     };
     (@forward $name:ident($($parameter:ident: $type:ty),*) => $method:ident $(::<$($flag:literal),*>)? ($($argument:ident),*)) => {

@@ -124,5 +124,5 @@ fn invert_lanes<L: Lanes>(value: &L) -> L {
 /// The most bytes that [`Kernel::sum`] holds for each line in progress, on any kernel: four
 /// coordinates in limbs, which take up to 3/2 of their stored size, and the line itself.
 pub fn slot_bytes(coordinate_bytes: usize) -> usize {
-    6 * coordinate_bytes + 24
+    6 * coordinate_bytes + 32
 }

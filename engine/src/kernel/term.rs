@@ -46,14 +46,14 @@ impl<'a, F: Field> Term<'a, F> {
         self.point().negate_where(self.is_negated().into())
     }
 
-    /// Starts to bring the point into the second-level cache.
+    /// Starts to bring the point into the cache.
     #[inline(always)]
     pub fn prefetch(self) {
         #[cfg(target_arch = "x86_64")]
-        for offset in (0..size_of::<Affine<F>>()).step_by(64).chain([size_of::<Affine<F>>() - 2]) {
-            use core::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+        for line in 0..size_of::<Affine<F>>().div_ceil(64) {
+            use core::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
             // SAFETY: every x86-64 CPU has the instruction, and it never faults.
-            unsafe { _mm_prefetch::<_MM_HINT_T1>(self.0.cast::<i8>().wrapping_add(offset)) };
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(self.0.cast::<i8>().wrapping_add(64 * line)) };
         }
     }
 }
@@ -64,13 +64,10 @@ pub fn term_at<'a, F: Field>(line: &[Term<'a, F>], index: usize) -> Term<'a, F> 
     line.get(index).copied().unwrap_or(Term::NONE)
 }
 
-/// Term `index` of one line for each lane, and the lanes in which it is the identity.
+/// One of the first `terms` in each lane, and the lanes in which it is the identity.
 #[inline(always)]
-pub fn gather<L: Lanes>(lines: &[&[Term<'_, L::Element>]], index: usize) -> (Affine<L>, Mask) {
-    let mut terms = [Term::NONE; 8];
-    for (term, line) in terms.iter_mut().zip(&lines[..L::COUNT]) {
-        *term = term_at(line, index);
-    }
+pub fn gather<L: Lanes>(terms: &[Term<'_, L::Element>]) -> (Affine<L>, Mask) {
+    let terms = &terms[..L::COUNT];
     let points =
         Affine { x: L::gather(|lane| &terms[lane].point().x), y: L::gather(|lane| &terms[lane].point().y) };
     let negated = mask_of(L::COUNT, |lane| terms[lane].is_negated());

@@ -79,9 +79,11 @@ impl BucketSet {
         0.208 * f64::from(1 << window) + 0.15 * f64::from(top) + 2.0
     }
 
+    /// The form of `digit + carry`. Both candidates are read, so that no read waits for a carry.
     #[inline]
-    pub fn form(&self, digit: u32) -> Form {
-        let packed = self.forms[digit as usize];
+    pub fn form(&self, digit: u32, carry: bool) -> Form {
+        let both = &self.forms[digit as usize..][..2];
+        let packed = ((u64::from(both[1]) << 32 | u64::from(both[0])) >> (32 * u32::from(carry))) as u32;
         Form { member: packed >> 3, multiplier: packed >> 1 & 3, carries: packed & 1 == 1 }
     }
 }
@@ -139,7 +141,7 @@ mod tests {
                 let set = BucketSet::new(window, top);
                 assert!(set.weights.windows(2).all(|pair| pair[1] - pair[0] <= 6));
                 for digit in 0..=q {
-                    let Form { member, multiplier, carries } = set.form(digit);
+                    let Form { member, multiplier, carries } = set.form(digit.saturating_sub(1), digit > 0);
                     let product = multiplier * set.weights[member as usize];
                     assert_eq!(if carries { q - product } else { product }, digit, "window {window}");
                     assert!(

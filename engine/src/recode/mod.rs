@@ -25,8 +25,8 @@ use crate::words;
 /// A scalar or a GLV half of one, as a sign and a magnitude.
 pub struct Part {
     /// Twice the magnitude, which gives the lowest signed digit a bit to look back at. The spare
-    /// words let any window be read with no bounds check.
-    doubled: [u64; 8],
+    /// bytes let any window be read with no bounds check.
+    doubled: [u8; 72],
     pub bits: u32,
     pub negative: bool,
 }
@@ -34,17 +34,16 @@ pub struct Part {
 impl Part {
     #[inline]
     fn new(magnitude: &Integer, negative: bool) -> Self {
-        let mut doubled = [0; 8];
-        doubled[..5].copy_from_slice(&words::add(magnitude, magnitude));
+        let mut doubled = [0; 72];
+        doubled[..40].copy_from_slice(words::add(magnitude, magnitude).map(u64::to_le_bytes).as_flattened());
         Self { doubled, bits: words::bit_length(magnitude), negative }
     }
 
     /// The `width + 1` bits from the one below `position`.
     #[inline]
     fn window(&self, position: u32, width: u32) -> u32 {
-        let word = position as usize / 64;
-        let pair = u128::from(self.doubled[(word + 1) % 8]) << 64 | u128::from(self.doubled[word % 8]);
-        (pair >> (position % 64)) as u32 & ((2 << width) - 1)
+        let bytes = &self.doubled[position as usize / 8 % 64..][..4];
+        u32::from_le(bytemuck::pod_read_unaligned(bytes)) >> (position % 8) & ((2 << width) - 1)
     }
 
     #[inline]

@@ -23,8 +23,9 @@ impl<'a> Pairing<'a> {
         Self { layout, chunk: 0..0, first_pair: 0, latest: vec![u32::MAX; 1 << layout.window()] }
     }
 
+    /// Adds a digit to the `count` in `digits`, and returns their new count.
     #[inline]
-    pub fn push(&mut self, digits: &mut Vec<Digit>, bucket: u32, entry: u32) {
+    pub fn push(&mut self, digits: &mut [Digit], count: usize, bucket: u32, entry: u32) -> usize {
         if entry >= self.chunk.end {
             let (chunk, first_pair) = self.layout.chunk(entry as usize / self.layout.chunk_entries());
             (self.chunk, self.first_pair) = (chunk.start as u32..chunk.end as u32, first_pair as u32);
@@ -35,10 +36,11 @@ impl<'a> Pairing<'a> {
             Some(partner) if self.chunk.contains(&partner.entry()) => {
                 let (i, j) = (partner.entry() - self.chunk.start, entry - self.chunk.start);
                 *partner = Digit::new(bucket, self.first_pair + j * (j - 1) / 2 + i, false);
+                count
             }
             _ => {
-                *latest = digits.len() as u32;
-                digits.push(Digit::new(bucket, entry, false));
+                (*latest, digits[count]) = (count as u32, Digit::new(bucket, entry, false));
+                count + 1
             }
         }
     }

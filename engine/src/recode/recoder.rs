@@ -1,8 +1,10 @@
 //! Turns a run of scalars into the digits that the sorted executor sums.
 
+use std::sync::OnceLock;
+
 use super::lfg::{self, BucketSet};
 use super::pairs::Pairing;
-use super::{Grid, Recoding};
+use super::{Grid, Part, Recoding};
 use crate::curve::Integer;
 use crate::layout::Layout;
 
@@ -34,31 +36,56 @@ impl Digit {
     }
 }
 
+/// Where a digit lies in a part, and what that adds to its key and to its entry.
+#[derive(Clone, Copy)]
+struct Place {
+    position: u32,
+    width: u32,
+    set_key: u32,
+    row_entry: u32,
+}
+
 pub struct Recoder<'a> {
     layout: &'a Layout,
     pub grid: Grid,
-    lfg: Option<BucketSet>,
+    lfg: Option<&'a BucketSet>,
+    /// The places of the longest part, lowest first.
+    places: Vec<Place>,
 }
 
 impl<'a> Recoder<'a> {
-    pub fn new(layout: &'a Layout, grid: Grid) -> Self {
-        let lfg =
-            (grid.recoding == Recoding::Lfg).then(|| BucketSet::new(grid.window, lfg::top_digit(&grid)));
-        Self { layout, grid, lfg }
+    /// `bucket_set` is where the table keeps its LFG set from one call to the next.
+    pub fn new(layout: &'a Layout, grid: Grid, bucket_set: &'a OnceLock<BucketSet>) -> Self {
+        let lfg = (grid.recoding == Recoding::Lfg)
+            .then(|| bucket_set.get_or_init(|| BucketSet::new(grid.window, lfg::top_digit(&grid))));
+        let mut recoder = Self { layout, grid, lfg, places: Vec::new() };
+        let set_shift = recoder.bucket_bits() + u32::from(grid.glv);
+        let places = (0..grid.most_places()).map(|place| {
+            let (row, set) = (place / grid.sets, place % grid.sets);
+            Place {
+                position: row * grid.stride + set * grid.window,
+                width: grid.width(set),
+                set_key: set << set_shift,
+                row_entry: row * layout.multiples() as u32,
+            }
+        });
+        recoder.places = places.collect();
+        recoder
     }
 
     /// The bytes that a recoder holds, and those that a call to `recode` needs besides its digits.
     pub fn bytes(grid: &Grid) -> (usize, usize) {
+        let places = grid.most_places() as usize * size_of::<Place>();
         match grid.recoding {
-            Recoding::Lfg => (BucketSet::bytes(grid.window), 0),
-            Recoding::Pairs => (0, size_of::<u32>() << grid.window),
-            _ => (0, 0),
+            Recoding::Lfg => (places + BucketSet::bytes(grid.window), 0),
+            Recoding::Pairs => (places, size_of::<u32>() << grid.window),
+            _ => (places, 0),
         }
     }
 
     /// The weight of each bucket of a set, unless bucket i simply has the weight i + 1.
     pub fn weights(&self) -> Option<&[u32]> {
-        self.lfg.as_ref().map(|set| &set.weights[1..])
+        self.lfg.map(|set| &set.weights[1..])
     }
 
     /// The bits that number the buckets of a set.
@@ -77,61 +104,85 @@ impl<'a> Recoder<'a> {
         first_base: usize,
         scalars: &mut dyn ExactSizeIterator<Item = Integer>,
     ) -> Vec<Digit> {
-        let (grid, multiples) = (&self.grid, self.layout.multiples() as u32);
-        let mut digits = Vec::with_capacity(scalars.len() * grid.most_digits());
-        let mut pairing = (grid.recoding == Recoding::Pairs).then(|| Pairing::new(self.layout));
+        let mut digits = vec![Digit::default(); scalars.len() * self.grid.most_digits()];
+        let mut pairing = (self.grid.recoding == Recoding::Pairs).then(|| Pairing::new(self.layout));
         let (per_base, origin) = (self.layout.entries_per_base(), self.origin(first_base));
-        let (bucket_bits, glv) = (self.bucket_bits(), u32::from(grid.glv));
+        let mut count = 0;
         for (base, scalar) in (first_base..).zip(scalars) {
             let first_entry = (base * per_base - origin) as u32;
-            grid.for_each_part(&scalar, |part, image| {
-                let digit = |row: u32, set: u32, bucket: u32, multiplier: u32, negative: bool| {
-                    let key = (set << bucket_bits | bucket) << glv | u32::from(image);
-                    Digit::new(key, first_entry + row * multiples + multiplier - 1, negative != part.negative)
+            self.grid.for_each_part(&scalar, |part, image| {
+                count = match &mut pairing {
+                    Some(pairing) => self.places_of(part).fold(count, |count, place| {
+                        match part.unsigned_digit(place.position, place.width) {
+                            0 => count,
+                            value => {
+                                pairing.push(&mut digits, count, value - 1, first_entry + place.row_entry)
+                            }
+                        }
+                    }),
+                    None => count + self.write_digits(part, image, first_entry, &mut digits[count..]),
                 };
-                if let Some(lfg) = &self.lfg {
-                    let mut carry = false;
-                    grid.for_each_place(part, |row, set, position, width| {
-                        let form = lfg.form(part.unsigned_digit(position, width) + u32::from(carry));
-                        carry = form.carries;
-                        if form.member != 0 {
-                            digits.push(digit(row, set, form.member - 1, form.multiplier, carry));
-                        }
-                    });
-                    // Only the leading digit of a short scalar can carry, and there is a row above it.
-                    if carry {
-                        let place = grid.digits_in(part.bits);
-                        digits.push(digit(place / grid.sets, place % grid.sets, 0, 1, false));
-                    }
-                } else if grid.is_signed() {
-                    let lookup = grid.recoding == Recoding::Lookup;
-                    grid.for_each_place(part, |row, set, position, width| {
-                        let value = part.signed_digit(position, width);
-                        if value != 0 {
-                            let magnitude = value.unsigned_abs();
-                            let (bucket, multiplier) =
-                                if lookup { (0, magnitude) } else { (magnitude - 1, 1) };
-                            digits.push(digit(row, set, bucket, multiplier, value < 0));
-                        }
-                    });
-                } else {
-                    grid.for_each_place(part, |row, set, position, width| {
-                        match (part.unsigned_digit(position, width), &mut pairing) {
-                            (0, _) => {}
-                            (value, Some(pairing)) => pairing.push(&mut digits, value - 1, first_entry + row),
-                            (value, None) => digits.push(digit(row, set, value - 1, 1, false)),
-                        }
-                    });
-                }
             });
         }
+        digits.truncate(count);
         digits
+    }
+
+    fn places_of(&self, part: &Part) -> impl Iterator<Item = &Place> {
+        let bits = part.bits;
+        self.places.iter().take_while(move |place| place.position <= bits)
+    }
+
+    /// Writes the nonzero digits of `part` to `out`, and returns how many there are.
+    #[inline]
+    fn write_digits(&self, part: &Part, image: bool, first_entry: u32, out: &mut [Digit]) -> usize {
+        let (glv, mut count) = (u32::from(self.grid.glv), 0);
+        // Buckets and multipliers count from 1.
+        let mut put = |place: &Place, bucket: u32, multiplier: u32, negative: bool| {
+            if bucket != 0 {
+                let key = place.set_key | (bucket - 1) << glv | u32::from(image);
+                out[count] = Digit::new(
+                    key,
+                    first_entry + place.row_entry + multiplier - 1,
+                    negative != part.negative,
+                );
+                count += 1;
+            }
+        };
+        if let Some(lfg) = self.lfg {
+            let mut carry = false;
+            for place in self.places_of(part) {
+                let form = lfg.form(part.unsigned_digit(place.position, place.width), carry);
+                carry = form.carries;
+                put(place, form.member, form.multiplier, carry);
+            }
+            // Only the leading digit of a short scalar can carry, and there is a place above it.
+            if carry {
+                put(&self.places[self.places_of(part).count()], 1, 1, false);
+            }
+        } else if self.grid.recoding == Recoding::Lookup {
+            for place in self.places_of(part) {
+                let value = part.signed_digit(place.position, place.width);
+                put(place, u32::from(value != 0), value.unsigned_abs(), value < 0);
+            }
+        } else {
+            for place in self.places_of(part) {
+                let value = part.signed_digit(place.position, place.width);
+                put(place, value.unsigned_abs(), 1, value < 0);
+            }
+        }
+        count
     }
 }
 
 impl Grid {
+    /// The most digits that a part has.
+    fn most_places(&self) -> u32 {
+        self.digits_in(self.spec.digit_bits(self.glv) - 1)
+    }
+
     /// The most digits that a scalar has.
     pub fn most_digits(&self) -> usize {
-        (self.digits_in(self.spec.digit_bits(self.glv) - 1) as usize) << u32::from(self.glv)
+        (self.most_places() as usize) << u32::from(self.glv)
     }
 }
