@@ -10,7 +10,7 @@ use crate::recode::Grid;
 
 /// A table over the borrowed bytes of its file, such as a region of flash memory.
 ///
-/// Its MSM allocates nothing, runs on the calling thread, and takes under 16 KiB of stack. Make the
+/// Its MSM allocates nothing, runs on the calling thread, and fits a stack of 32 KiB. Make the
 /// file with the scratch that the device has, as `fixbase generate --scratch 4KiB` does.
 ///
 /// ```no_run

@@ -381,10 +381,10 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
             let raised = _mm256_add_pd(self.0[i], _mm256_and_pd(raise, Self::MODULUS[i]));
             let biased =
                 _mm256_add_epi64(_mm256_castpd_si256(_mm256_add_pd(raised, splat(1.5 * INTEGER))), carry);
-            carry = _mm256_sub_epi64(_mm256_srli_epi64::<48>(biased), _mm256_set1_epi64x(BIAS >> 48));
             if i == L - 1 {
                 _mm256_sub_epi64(biased, _mm256_set1_epi64x(BIAS))
             } else {
+                carry = _mm256_sub_epi64(_mm256_srli_epi64::<48>(biased), _mm256_set1_epi64x(BIAS >> 48));
                 _mm256_and_si256(biased, _mm256_set1_epi64x(limbs::MASK))
             }
         })

@@ -48,10 +48,11 @@ pub const fn spread<const N: usize>(limbs: usize, first: usize, last_load: usize
 macro_rules! limbwise {
     ($index:ident => $limb:expr) => {{
         let mut limbs = [bytemuck::Zeroable::zeroed(); L];
-        seq_macro::seq!(I in 0..8 { if I < L {
+        #[allow(unused_assignments, reason = "the last limb may set up a next one")]
+        { seq_macro::seq!(I in 0..8 { if I < L {
             let $index: usize = I;
             limbs[$index] = $limb;
-        }});
+        }}); }
         limbs
     }};
 }
