@@ -8,7 +8,7 @@
 
 #![allow(unsafe_code)]
 
-#[path = "../tests/heap/mod.rs"]
+#[path = "../../engine/tests/heap/mod.rs"]
 mod heap;
 
 use std::error::Error;

@@ -1,5 +1,6 @@
 //! Memory does not grow with the input. There is one test, since the heap is the whole process's.
 
+#[path = "../../engine/tests/heap/mod.rs"]
 mod heap;
 
 use std::fs::File;
