@@ -4,6 +4,7 @@
 use core::ops::Range;
 use std::sync::Mutex;
 
+pub use crate::baseline::{Baseline, Refinements};
 use crate::curve::sealed::Base;
 pub use crate::draft::Draft;
 use crate::execute::Scalars;

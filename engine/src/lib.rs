@@ -53,6 +53,8 @@ mod view;
 mod words;
 
 #[cfg(feature = "std")]
+mod baseline;
+#[cfg(feature = "std")]
 mod budget;
 #[cfg(feature = "std")]
 mod builder;

@@ -62,7 +62,7 @@ fn thousands_of_repeated_bases_take_linear_work<C: Oracle>() {
 }
 
 /// r − 1, λ and its neighbours, the two sides of r/2, and digits of 0x80 and 0x8000.
-fn edges<C: Oracle>() -> Vec<C::Scalar> {
+pub fn edges<C: Oracle>() -> Vec<C::Scalar> {
     let order_less_one = C::bytes(&C::int(-1));
     let bytes = order_less_one.as_ref();
     let half: Vec<u8> =

@@ -1,5 +1,6 @@
 //! One suite for every group, method, executor and kernel, against blst and arkworks.
 
+mod baselines;
 mod files;
 mod hard_inputs;
 mod known_answers;

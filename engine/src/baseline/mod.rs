@@ -1,0 +1,191 @@
+//! The classical algorithms, one a file, to measure the engine against.
+//!
+//! They follow the textbooks: one addition at a time, with no GLV and nothing kept between calls.
+//! They are generic all the way down, so only the crates that run them compile them.
+
+mod bos_coster;
+mod double_and_add;
+mod fixed_window;
+mod ladder;
+mod naive;
+mod pippenger;
+mod shamir;
+mod sliding_window;
+mod straus;
+mod tally;
+
+use core::fmt;
+use core::ops::RangeInclusive;
+use std::sync::Mutex;
+
+pub use pippenger::Refinements;
+use tally::Tally;
+
+use crate::curve::sealed::{Base, Point, Scalar};
+use crate::curve::{Coordinate, Curve, Integer};
+use crate::execute::{Phase, Profile};
+use crate::point::{Affine, Jacobian, Projective, Xyzz};
+use crate::{threads, words};
+
+/// A classical algorithm.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Baseline {
+    /// One multiplication for each base, from the highest bit down.
+    Naive,
+    /// The same from the lowest bit up.
+    DoubleAndAdd,
+    /// Montgomery's ladder for each base.
+    Ladder,
+    /// Each base on its own, with a table of its multiples.
+    FixedWindow,
+    /// Each base on its own, with a table of its odd multiples.
+    SlidingWindow,
+    /// Shared doublings, and the subset sums of each few bases. The window is how many.
+    Shamir,
+    /// Shared doublings, and the multiples of every base.
+    Straus,
+    /// Subtracts the second largest scalar from the largest, again and again.
+    BosCoster,
+    /// The bucket method.
+    Pippenger(Refinements),
+}
+
+impl Baseline {
+    /// Every algorithm, and Pippenger's with each mix of refinements.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Baseline::*;
+        [Naive, DoubleAndAdd, Ladder, FixedWindow, SlidingWindow, Shamir, Straus, BosCoster]
+            .into_iter()
+            .chain(Refinements::all().map(Pippenger))
+    }
+
+    /// The windows that it takes, unless it goes bit by bit and has none.
+    pub fn windows(self) -> Option<RangeInclusive<u32>> {
+        match self {
+            Self::Naive | Self::DoubleAndAdd | Self::Ladder | Self::BosCoster => None,
+            _ => Some(1..=crate::layout::MAX_WINDOW),
+        }
+    }
+
+    /// About how many additions it spends on `points` scalars of `bits` bits, of those that depend
+    /// on the window. It serves to choose one.
+    pub fn window_cost(self, window: u32, points: usize, bits: u32) -> f64 {
+        let (n, digits, multiples) =
+            (points as f64, f64::from(bits.div_ceil(window)), f64::from(1 << window));
+        match self {
+            Self::Naive | Self::DoubleAndAdd | Self::Ladder | Self::BosCoster => 0.0,
+            Self::FixedWindow | Self::Straus => n * (multiples + digits * (1.0 - 1.0 / multiples)),
+            Self::SlidingWindow => n * (multiples / 2.0 + f64::from(bits) / f64::from(window + 1)),
+            Self::Shamir => points.div_ceil(window as usize) as f64 * (multiples + f64::from(bits)),
+            Self::Pippenger(refinements) => digits * (n + refinements.buckets(window) as f64 * 1.5),
+        }
+    }
+
+    /// About how much working memory it takes on `threads` threads, beyond a copy of its input.
+    pub fn scratch_bytes<C: Curve>(self, window: u32, points: usize, threads: usize) -> u64 {
+        let jacobian = size_of::<Jacobian<C::Coordinate>>() as u64;
+        // An entry is there in both forms, and in the inversion's two lists, while it is normalised.
+        let entry = jacobian + 2 * size_of::<Affine<C::Coordinate>>() as u64;
+        match self {
+            Self::Naive | Self::DoubleAndAdd | Self::Ladder => 0,
+            Self::FixedWindow => jacobian << window,
+            Self::SlidingWindow => jacobian << (window - 1),
+            Self::Shamir => (points.div_ceil(window as usize) as u64).saturating_mul(entry << window),
+            Self::Straus => (points as u64).saturating_mul(entry << window),
+            Self::BosCoster => points as u64 * (jacobian + size_of::<(Integer, usize)>() as u64),
+            Self::Pippenger(refinements) => {
+                let workers = if refinements.parallel { threads } else { 1 };
+                (refinements.buckets(window) * size_of::<Xyzz<C::Coordinate>>()) as u64 * workers as u64
+            }
+        }
+    }
+
+    /// The sum of `scalars[i] · bases[i]`. `window` is one of [`windows`](Self::windows), if it has any.
+    pub fn msm<C: Curve>(self, window: u32, bases: &[C::Affine], scalars: &[C::Scalar]) -> C::Point {
+        self.run::<C>(window, bases, scalars, None)
+    }
+
+    /// [`msm`](Self::msm), with the time and the additions of each phase.
+    pub fn profile<C: Curve>(
+        self,
+        window: u32,
+        bases: &[C::Affine],
+        scalars: &[C::Scalar],
+    ) -> (C::Point, Profile) {
+        let profile = Mutex::default();
+        let sum = self.run::<C>(window, bases, scalars, Some(&profile));
+        (sum, threads::lock(&profile).clone())
+    }
+
+    fn run<C: Curve>(
+        self,
+        window: u32,
+        bases: &[C::Affine],
+        scalars: &[C::Scalar],
+        profile: Option<&Mutex<Profile>>,
+    ) -> C::Point {
+        assert_eq!(bases.len(), scalars.len(), "each base has a scalar");
+        assert!(self.windows().is_none_or(|windows| windows.contains(&window)), "the window is in range");
+        let tally = &mut Tally::start(profile);
+        let terms: Vec<_> = (bases.iter().zip(scalars))
+            .map(|(base, scalar)| Term { base: base.import(), scalar: scalar.integer() })
+            .collect();
+        tally.lap(Phase::Recode);
+        let sum = match self {
+            Self::Naive => naive::sum(tally, &terms, naive::multiply),
+            Self::DoubleAndAdd => naive::sum(tally, &terms, double_and_add::multiply),
+            Self::Ladder => naive::sum(tally, &terms, ladder::multiply),
+            Self::FixedWindow => {
+                naive::sum(tally, &terms, |tally, term| fixed_window::multiply(tally, term, window))
+            }
+            Self::SlidingWindow => {
+                naive::sum(tally, &terms, |tally, term| sliding_window::multiply(tally, term, window))
+            }
+            Self::Shamir => shamir::sum(tally, &terms, window as usize),
+            Self::Straus => straus::sum(tally, &terms, window),
+            Self::BosCoster => bos_coster::sum(tally, &terms),
+            Self::Pippenger(refinements) => pippenger::sum(tally, &terms, window, refinements),
+        };
+        tally.lap(Phase::Accumulate);
+        Point::export(&if sum.is_identity() { Projective::IDENTITY } else { sum })
+    }
+}
+
+/// The name on the command line, such as `bos-coster` or `pippenger+signed+gaps`.
+impl fmt::Display for Baseline {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Naive => "naive",
+            Self::DoubleAndAdd => "double-and-add",
+            Self::Ladder => "ladder",
+            Self::FixedWindow => "fixed-window",
+            Self::SlidingWindow => "sliding-window",
+            Self::Shamir => "shamir",
+            Self::Straus => "straus",
+            Self::BosCoster => "bos-coster",
+            Self::Pippenger(refinements) => return write!(f, "pippenger{refinements}"),
+        })
+    }
+}
+
+/// A base and its scalar.
+struct Term<F> {
+    base: Affine<F>,
+    scalar: Integer,
+}
+
+impl<F: Coordinate> Term<F> {
+    fn bits(&self) -> u32 {
+        words::bit_length(&self.scalar)
+    }
+
+    /// The `width` bits of the scalar from `position` up.
+    fn digit(&self, position: u32, width: u32) -> usize {
+        words::bits_at(&self.scalar, position) as usize & ((1 << width) - 1)
+    }
+}
+
+/// The bits in the longest scalar.
+fn longest<F: Coordinate>(terms: &[Term<F>]) -> u32 {
+    terms.iter().map(Term::bits).max().unwrap_or(0)
+}

@@ -1,0 +1,24 @@
+//! Straus's method: the fixed-window method on all bases at once, so that they share their
+//! doublings. It takes n·(2^w + b/w) additions and b doublings.
+
+use super::fixed_window::multiples;
+use super::tally::normalize;
+use super::{Tally, Term, longest};
+use crate::curve::Coordinate;
+use crate::execute::Phase;
+use crate::point::{Jacobian, Projective};
+
+pub fn sum<F: Coordinate>(tally: &mut Tally, terms: &[Term<F>], window: u32) -> Jacobian<F> {
+    let tables: Vec<_> = terms.iter().flat_map(|term| multiples(tally, &term.base, window)).collect();
+    let tables = normalize(&tables);
+    tally.lap(Phase::Recode);
+
+    let mut total = Jacobian::IDENTITY;
+    for place in (0..longest(terms).div_ceil(window)).rev() {
+        total = tally.shift(&total, window);
+        for (term, table) in terms.iter().zip(tables.chunks(1 << window)) {
+            total = tally.add_affine(&total, &table[term.digit(place * window, window)]);
+        }
+    }
+    total
+}
