@@ -12,6 +12,7 @@ use crate::layout::Layout;
 use crate::plan::{Count, Work, Workload};
 use crate::point::{Affine, Edwards, Jacobian, Projective, RunningSum, Xyzz};
 use crate::recode::{Grid, Recoding};
+use crate::words;
 
 /// The scratch of one bucket, in either form.
 pub type Slot<F> = [F; 4];
@@ -87,7 +88,7 @@ impl<F: Coordinate, S: Fn(usize) -> Integer> Stream<'_, F, S> {
         }
         for set in (0..self.grid.sets.min(self.grid.digits_in(longest))).rev() {
             let mut running = RunningSum::new();
-            let mut top = 1_u32 << self.grid.bucket_bits();
+            let mut top = (1_u32 << self.grid.bucket_bits()) - u32::from(!self.grid.is_signed());
             while top > 0 {
                 let held = buckets.len().min(top as usize);
                 let (buckets, bottom) = (&mut buckets[..held], top + 1 - held as u32);
@@ -115,10 +116,30 @@ impl<F: Coordinate, S: Fn(usize) -> Integer> Stream<'_, F, S> {
         additions: &mut u64,
     ) -> u32 {
         let (grid, entries) = (self.grid, bytemuck::cast_slice::<F, B::Entry>(self.entries));
-        let (offset, width, multiples) = (set * grid.window, grid.width(set), self.layout.multiples());
-        let rows = (longest - offset) / grid.stride + 1;
-        let mut next = 0;
+        let (offset, width) = (set * grid.window, grid.width(set));
+        let (per_base, multiples) = (self.layout.entries_per_base(), self.layout.multiples());
+        let (rows, mut next) = ((longest - offset) / grid.stride + 1, 0);
         buckets.fill(B::IDENTITY);
+        // `entry` counts from the first of the base's entries in `row`.
+        let mut offer = |weight: u32, index: usize, row: u32, entry: usize, negate: bool, image: bool| {
+            next = next.max(core::hint::select_unpredictable(weight < bottom, weight, 0));
+            if let Some(bucket) = buckets.get_mut(weight.wrapping_sub(bottom) as usize) {
+                let first = (self.first_base + index) * per_base + row as usize * multiples;
+                *additions += u64::from(!bucket.is_identity());
+                *bucket = bucket.plus_entry(&entries[first + entry], negate, image);
+            }
+        };
+        if grid.recoding == Recoding::Unsigned && !grid.glv {
+            // A pass skips most digits, so their cost counts. These are plain bits of the
+            // scalar, which are read in a third of the time that making a part takes.
+            for row in 0..rows {
+                for index in 0..self.scalars {
+                    let bits = words::bits_at(&(self.scalar)(index), row * grid.stride + offset);
+                    offer(bits as u32 & ((1 << width) - 1), index, row, 0, false, false);
+                }
+            }
+            return next;
+        }
         for index in 0..self.scalars {
             grid.for_each_part(&(self.scalar)(index), |part, image| {
                 for row in 0..rows {
@@ -128,21 +149,11 @@ impl<F: Coordinate, S: Fn(usize) -> Integer> Stream<'_, F, S> {
                     } else {
                         part.unsigned_digit(position, width) as i32
                     };
-                    let (weight, multiplier) = match (grid.recoding, digit.unsigned_abs()) {
-                        (Recoding::Lookup, magnitude) => (magnitude.min(1), magnitude as usize),
-                        (_, magnitude) => (magnitude, 1),
+                    let (weight, entry) = match (grid.recoding, digit.unsigned_abs()) {
+                        (Recoding::Lookup, magnitude @ 1..) => (1, magnitude as usize - 1),
+                        (_, magnitude) => (magnitude, 0),
                     };
-                    next = next.max(core::hint::select_unpredictable(weight < bottom, weight, 0));
-                    if let Some(bucket) = buckets.get_mut(weight.wrapping_sub(bottom) as usize) {
-                        let first = (self.first_base + index) * self.layout.entries_per_base()
-                            + row as usize * multiples;
-                        *additions += u64::from(!bucket.is_identity());
-                        *bucket = bucket.plus_entry(
-                            &entries[first + multiplier - 1],
-                            (digit < 0) != part.negative,
-                            image,
-                        );
-                    }
+                    offer(weight, index, row, entry, (digit < 0) != part.negative, image);
                 }
             });
         }
@@ -161,7 +172,7 @@ pub fn estimate(layout: &Layout, grid: &Grid, workload: &Workload, buckets: usiz
         let occupied = crate::plan::occupied(class.buckets, digits);
         let passes = ((class.buckets / buckets as f64 + 0.999) as u32 as f64).min(occupied + 1.0);
         let (sets, reads) = (streams * class.sets, passes * scalars);
-        let accumulate = if layout.edwards() { digits } else { digits - occupied };
+        let accumulate = digits - occupied;
         // A gap too wide for the running sum's accumulators takes about an addition a bit.
         let gap_bits = ((class.buckets / occupied.max(1.0) / 4.0) as u32 + 1).ilog2();
         let reduce = (occupied - 0.5).max(0.0) * (2.0 + f64::from(gap_bits));

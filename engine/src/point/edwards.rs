@@ -62,6 +62,16 @@ impl<F: Coordinate> Edwards<F> {
         // Negating u swaps the difference with the sum, and negates the product.
         let (difference, sum) =
             ([difference, sum][usize::from(negate)], [sum, difference][usize::from(negate)]);
+        if self.is_identity() {
+            // An empty bucket takes the entry with one product, scaled by z = 4.
+            let (twice_u, twice_v) = (sum.sub(difference), sum.add(difference));
+            return Self {
+                u: twice_u.twice(),
+                v: twice_v.twice(),
+                t: twice_u.mul(&twice_v),
+                z: F::ONE.twice().twice(),
+            };
+        }
         self.unified(difference, sum, &self.t.mul(product), &self.z, negate)
     }
 
