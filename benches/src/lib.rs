@@ -1,8 +1,16 @@
 //! What the benchmarks share: their inputs, their peers, and fair timing.
+//!
+//! The peers and the timing are those of `fixbase compare`, so that both give the same ratios.
 
+#[cfg(feature = "ark06")]
+#[path = "../../cli/src/compare/ark_peers.rs"]
+mod ark_peers;
 pub mod kzg;
+#[path = "../../cli/src/compare/peers.rs"]
 pub mod peers;
 pub mod race;
+pub mod tables;
+pub mod wbits;
 
 /// The manual's KZG examples run as tests here, where the peers that they call are dependencies.
 #[cfg(doctest)]

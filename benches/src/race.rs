@@ -1,17 +1,14 @@
 //! Timing in turn, and the table of ratios.
 
-use std::fmt::Debug;
-use std::time::{Duration, Instant};
+#[path = "../../cli/src/compare/timing.rs"]
+mod timing;
+
+use std::time::Duration;
+
+pub use timing::Times;
 
 /// A race goes on for this long, unless it is short of rounds.
 const DURATION: Duration = Duration::from_millis(1500);
-const FEWEST_ROUNDS: usize = 3;
-/// A turn repeats a short job until it lasts about this long.
-const SHORTEST_TURN: Duration = Duration::from_millis(2);
-
-/// The seconds that a job took in each round.
-#[derive(Clone, Debug, Default)]
-pub struct Times(Vec<f64>);
 
 impl Times {
     /// The least time, which is the one least disturbed by the rest of the machine.
@@ -31,43 +28,14 @@ impl Times {
 ///
 /// A job is given a counter, by which it picks fresh input. For equal counters all jobs must give
 /// equal results, or this panics.
-pub fn race<T: PartialEq + Debug>(jobs: &mut [&mut dyn FnMut(usize) -> T]) -> Vec<Times> {
+pub fn race<T: PartialEq>(jobs: &mut [&mut dyn FnMut(usize) -> T]) -> Vec<Times> {
     race_for(DURATION, jobs)
 }
 
 /// [`race`], for a time of the caller's choice.
-pub fn race_for<T: PartialEq + Debug>(
-    duration: Duration,
-    jobs: &mut [&mut dyn FnMut(usize) -> T],
-) -> Vec<Times> {
-    let mut counter = 0;
-    let mut round = |repeats: usize| -> Vec<Duration> {
-        let mut expected = None;
-        let turns = jobs.iter_mut().map(|job| {
-            let start = Instant::now();
-            let results: Vec<T> = (counter..counter + repeats).map(job).collect();
-            let elapsed = start.elapsed();
-            match &expected {
-                Some(expected) => assert_eq!(&results, expected, "the results differ"),
-                None => expected = Some(results),
-            }
-            elapsed
-        });
-        let turns = turns.collect();
-        counter += repeats;
-        turns
-    };
-    let warm_up = round(1);
-    let quickest = warm_up.iter().min().map_or(1, |turn| turn.as_nanos().max(1));
-    let repeats = (SHORTEST_TURN.as_nanos() / quickest).max(1) as usize;
-
-    let (mut times, start) = (vec![Times::default(); warm_up.len()], Instant::now());
-    while times[0].0.len() < FEWEST_ROUNDS || start.elapsed() < duration {
-        for (times, turn) in times.iter_mut().zip(round(repeats)) {
-            times.0.push(turn.as_secs_f64() / repeats as f64);
-        }
-    }
-    times
+pub fn race_for<T: PartialEq>(duration: Duration, jobs: &mut [&mut dyn FnMut(usize) -> T]) -> Vec<Times> {
+    let length = timing::Length { time: duration, rounds: usize::MAX };
+    timing::in_turn(length, jobs, &|_| ()).unwrap_or_else(|job| panic!("job {job} differs from job 0"))
 }
 
 /// A time in the unit that suits it.

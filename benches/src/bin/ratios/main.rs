@@ -20,7 +20,6 @@ const GROUPS: &[Group] = &[
     ("small", msm::small),
     ("threads", msm::threads),
     ("files", msm::files),
-    ("streaming", msm::streaming),
     ("short", msm::short),
     ("curves", msm::curves),
     ("kzg", kzg::calls),

@@ -2,20 +2,13 @@
 #![allow(unsafe_code)]
 
 use fixbase::bls12_381::{G1, G2};
-use fixbase::{Budget, Builder, Kernel, Method, Table, internal};
-use fixbase_benches::peers::{Inputs, Peer, blst_wbits};
+use fixbase::{Budget, Builder, Kernel, Method, Table};
+use fixbase_benches::peers::{Inputs, Peer};
 use fixbase_benches::race::{heading, race, row};
+use fixbase_benches::tables::{builder, job};
+use fixbase_benches::wbits::blst_wbits;
 
 const MIB: u64 = 1 << 20;
-
-fn builder<C: Peer>(kernel: Kernel, table_bytes: u64) -> Builder<C> {
-    Table::builder(Budget::table_bytes(table_bytes)).kernel(kernel).trust_bases()
-}
-
-/// A job that runs `table` on fresh scalars.
-fn job<'a, C: Peer>(table: &'a Table<C>, inputs: &'a Inputs<C>) -> impl FnMut(usize) -> C::Point + 'a {
-    |counter| table.msm(inputs.scalars(counter)).unwrap()
-}
 
 fn describe<C: Peer>(table: &Table<C>) -> String {
     format!("{}; {:.1} MiB", table.layout(), table.table_bytes() as f64 / MIB as f64)
@@ -55,35 +48,24 @@ pub fn large(kernel: Kernel) {
     against_peer::<G1>(1 << 20, &[("2 GiB", builder(kernel, 2048 * MIB))]);
 }
 
-/// The settings of the paper on pair sums: bases, window, chunks, table bytes, and blst's window.
-const PAIR_SUMS: [(usize, u32, u32, u64, usize); 6] = [
-    (2, 3, 50, 723_360, 14),
-    (4, 4, 64, 3_158_016, 15),
-    (8, 4, 30, 5_603_328, 14),
-    (16, 5, 19, 10_987_776, 14),
-    (32, 6, 28, 49_660_416, 15),
-    (64, 6, 3, 25_000_000, 13),
+/// The best settings of the paper on pair sums: bases, table bytes, and blst's window.
+const PAIR_SUMS: [(usize, u64, usize); 6] = [
+    (2, 723_360, 14),
+    (4, 3_158_016, 15),
+    (8, 5_603_328, 14),
+    (16, 10_987_776, 14),
+    (32, 49_660_416, 15),
+    (64, 25_000_000, 13),
 ];
 
 pub fn small(kernel: Kernel) {
     heading("A few bases");
-    for (count, window, chunks, bytes, wbits) in PAIR_SUMS {
+    for (count, bytes, wbits) in PAIR_SUMS {
         let (bases, inputs) = (G1::bases(count), Inputs::<G1>::new(count));
-        let pairs = builder::<G1>(kernel, u64::MAX).window(window).chunks(chunks).build(&bases).unwrap();
-        let planned = builder::<G1>(kernel, bytes).build(&bases).unwrap();
-        let times = race(&mut [
-            &mut job(&pairs, &inputs),
-            &mut job(&planned, &inputs),
-            &mut blst_wbits(&bases, wbits, &inputs),
-        ]);
-        for (name, table, own) in [("as in the paper", &pairs, &times[0]), ("planned", &planned, &times[1])] {
-            row(
-                &format!("n = {count}, {name} ({})", describe(table)),
-                own,
-                &format!("blst's wbits {wbits}"),
-                &times[2],
-            );
-        }
+        let table = builder::<G1>(kernel, bytes).build(&bases).unwrap();
+        let times = race(&mut [&mut job(&table, &inputs), &mut blst_wbits(&bases, wbits, &inputs)]);
+        let peer = format!("blst's wbits {wbits}");
+        row(&format!("n = {count} ({})", describe(&table)), &times[0], &peer, &times[1]);
     }
 }
 
@@ -131,24 +113,6 @@ pub fn files(kernel: Kernel) {
     }
 }
 
-pub fn streaming(_: Kernel) {
-    heading("AdaptiveSetBucket, unsigned");
-    let (bases, inputs) = (G1::bases(8192), Inputs::<G1>::new(8192));
-    for kib in [9, 15] {
-        let table = |window| {
-            let builder = Table::<G1>::builder(Budget::table_bytes(0).with_scratch_bytes(kib << 10));
-            internal::streaming(builder.trust_bases().window(window).glv(false).build(&bases).unwrap(), false)
-        };
-        // Pippenger's method needs a bucket of 192 bytes for every digit but zero.
-        let (adaptive, pippenger) = (table(8), table(((kib << 10) / 192 + 1).ilog2()));
-        let [mut ours, mut theirs] =
-            [&adaptive, &pippenger].map(|table| |counter| table.msm_bytes(inputs.bytes(counter)).unwrap());
-        let times = race(&mut [&mut ours, &mut theirs]);
-        let peer = format!("Pippenger, window {}", pippenger.layout().window());
-        row(&format!("n = 8192, {kib} KiB, window 8"), &times[0], &peer, &times[1]);
-    }
-}
-
 pub fn short(kernel: Kernel) {
     heading("Short and sparse scalars, on a table for full ones");
     let bases = G1::bases(65536);
@@ -176,14 +140,5 @@ pub fn curves(kernel: Kernel) {
         curve::<Bn254>(kernel);
         curve::<Mnt4_298>(kernel);
         curve::<Bls12_377>(kernel);
-
-        let (bases, inputs) = (Bls12_377::bases(65536), Inputs::new(65536));
-        let [edwards, xyzz] = [true, false].map(|edwards| {
-            let builder =
-                builder::<Bls12_377>(kernel, u64::MAX).method(Method::Bgmw).rows(1).window(13).glv(false);
-            internal::streaming(builder.edwards(edwards).build(&bases).unwrap(), true)
-        });
-        let times = race(&mut [&mut job(&edwards, &inputs), &mut job(&xyzz, &inputs)]);
-        row("n = 65536, Edwards buckets, window 13", &times[0], "our XYZZ buckets", &times[1]);
     }
 }

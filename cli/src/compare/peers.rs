@@ -1,4 +1,4 @@
-//! Each group's peer library, and seeded inputs made with it.
+//! Each group's peer library, and seeded inputs made with it. The benchmarks use this file too.
 #![allow(unsafe_code)]
 
 use std::ptr::null;
@@ -11,6 +11,8 @@ use fixbase::bls12_381::{G1, G2};
 pub trait Peer: Curve {
     /// The peer's name in reports.
     const PEER: &str;
+    /// The bits in the group's order.
+    const SCALAR_BITS: usize;
 
     /// Reduces a little-endian integer.
     fn scalar(bytes: &[u8]) -> Self::Scalar;
@@ -29,22 +31,26 @@ pub trait Peer: Curve {
 pub struct Inputs<C: Curve> {
     scalars: Vec<Vec<C::Scalar>>,
     bytes: Vec<Vec<C::ScalarBytes>>,
+    bits: usize,
 }
 
 impl<C: Peer> Inputs<C> {
     /// Lists of `count` scalars of the full width.
+    #[allow(dead_code, reason = "only the benchmarks use it")]
     pub fn new(count: usize) -> Self {
-        Self::with_bits(count, 384)
+        Self::with_bits(count, C::SCALAR_BITS)
     }
 
     /// Lists of `count` scalars of `bits` random bits. There are so many short lists that no cache
     /// or branch predictor can learn them.
     pub fn with_bits(count: usize, bits: usize) -> Self {
         let mut random = blake3::Hasher::new().update(b"fixbase scalars").finalize_xof();
+        // Spare bits make a full scalar uniform once it is reduced.
+        let drawn = if bits < C::SCALAR_BITS { bits } else { 384 };
         let mut scalar = || {
-            let mut bytes = vec![0; bits.div_ceil(8)];
+            let mut bytes = vec![0; drawn.div_ceil(8)];
             random.fill(&mut bytes);
-            bytes[(bits - 1) / 8] >>= bits.next_multiple_of(8) - bits;
+            bytes[(drawn - 1) / 8] >>= drawn.next_multiple_of(8) - drawn;
             C::scalar(&bytes)
         };
         let scalars: Vec<Vec<_>> =
@@ -52,6 +58,7 @@ impl<C: Peer> Inputs<C> {
         Self {
             bytes: scalars.iter().map(|list| list.iter().map(C::scalar_bytes).collect()).collect(),
             scalars,
+            bits: bits.min(C::SCALAR_BITS),
         }
     }
 
@@ -68,7 +75,7 @@ impl<C: Peer> Inputs<C> {
 
 /// The steps of a walk that visits `count` unrelated points at one addition each: a few scalars,
 /// and which of them each step adds.
-fn walk<C: Peer>(count: usize) -> (Vec<C::Scalar>, Vec<u8>) {
+pub fn walk<C: Peer>(count: usize) -> (Vec<C::Scalar>, Vec<u8>) {
     let mut random = blake3::Hasher::new().update(b"fixbase bases").finalize_xof();
     let (mut scalars, mut steps) = ([0; 256 * 48], vec![0; count]);
     random.fill(&mut scalars);
@@ -76,7 +83,8 @@ fn walk<C: Peer>(count: usize) -> (Vec<C::Scalar>, Vec<u8>) {
     (scalars.chunks(48).map(C::scalar).collect(), steps)
 }
 
-fn written<T: Default>(write: impl FnOnce(*mut T)) -> T {
+/// What a C function writes to its first argument.
+pub fn written<T: Default>(write: impl FnOnce(*mut T)) -> T {
     let mut out = T::default();
     write(&mut out);
     out
@@ -86,10 +94,11 @@ macro_rules! on_blst {
     ($curve:ty, $generator:ident, $mult:ident, $add:ident, $to_affine:ident, $scratch:ident, $pippenger:ident) => {
         impl Peer for $curve {
             const PEER: &str = "blst's Pippenger";
+            const SCALAR_BITS: usize = 255;
 
             fn scalar(bytes: &[u8]) -> blst_fr {
-                // SAFETY: blst reads `bytes.len()` bytes.
                 let reduced =
+                    // SAFETY: blst reads `bytes.len()` bytes.
                     written(|out| _ = unsafe { blst_scalar_from_le_bytes(out, bytes.as_ptr(), bytes.len()) });
                 // SAFETY: both pointers are valid.
                 written(|out| unsafe { blst_fr_from_scalar(out, &reduced) })
@@ -102,8 +111,8 @@ macro_rules! on_blst {
 
             fn bases(count: usize) -> Vec<Self::Affine> {
                 let (scalars, steps) = walk::<Self>(count);
-                // SAFETY: a scalar has 255 bits.
                 let multiple = |k| {
+                    // SAFETY: a scalar has 255 bits.
                     written(|out| unsafe { $mult(out, $generator(), Self::scalar_bytes(k).as_ptr(), 255) })
                 };
                 let (strides, mut at): (Vec<_>, _) =
@@ -126,8 +135,14 @@ macro_rules! on_blst {
             ) -> impl FnMut(usize) -> Self::Point + 'a {
                 // SAFETY: it only computes a size.
                 let mut scratch = vec![0; unsafe { $scratch(bases.len()) } / size_of::<limb_t>()];
+                // blst is told how wide the scalars are, and takes them packed to that width.
+                let pack = |counter| -> Vec<u8> {
+                    let list = inputs.bytes(counter)[..bases.len()].iter();
+                    list.flat_map(|scalar| &scalar[..inputs.bits.div_ceil(8)]).copied().collect()
+                };
+                let packed: Vec<_> = (0..inputs.bytes.len()).map(pack).collect();
                 move |counter| {
-                    let scalars = [inputs.bytes(counter)[..bases.len()].as_flattened().as_ptr(), null()];
+                    let scalars = [packed[counter % packed.len()].as_ptr(), null()];
                     let points = [bases.as_ptr(), null()];
                     // SAFETY: there is a scalar for each base, and the scratch has the size that blst asks for.
                     written(|out| unsafe {
@@ -136,7 +151,7 @@ macro_rules! on_blst {
                             points.as_ptr(),
                             bases.len(),
                             scalars.as_ptr(),
-                            255,
+                            inputs.bits,
                             scratch.as_mut_ptr(),
                         )
                     })
@@ -164,78 +179,3 @@ on_blst!(
     blst_p2s_mult_pippenger_scratch_sizeof,
     blst_p2s_mult_pippenger
 );
-
-/// blst's fixed-window MSM on its own table. A wide `window` needs a large stack.
-pub fn blst_wbits<'a>(
-    bases: &[blst_p1_affine],
-    window: usize,
-    inputs: &'a Inputs<G1>,
-) -> impl FnMut(usize) -> blst_p1 + 'a {
-    let count = bases.len();
-    // SAFETY: they only compute sizes.
-    let (table_bytes, scratch_bytes) = unsafe {
-        (blst_p1s_mult_wbits_precompute_sizeof(window, count), blst_p1s_mult_wbits_scratch_sizeof(count))
-    };
-    let mut table = vec![blst_p1_affine::default(); table_bytes / size_of::<blst_p1_affine>()];
-    let mut scratch = vec![0; scratch_bytes / size_of::<limb_t>()];
-    // SAFETY: the table has the size that blst asks for.
-    unsafe {
-        blst_p1s_mult_wbits_precompute(table.as_mut_ptr(), window, [bases.as_ptr(), null()].as_ptr(), count)
-    };
-    move |counter| {
-        let scalars = [inputs.bytes(counter)[..count].as_flattened().as_ptr(), null()];
-        // SAFETY: there is a scalar for each base, and the scratch has the size that blst asks for.
-        written(|out| unsafe {
-            blst_p1s_mult_wbits(
-                out,
-                table.as_ptr(),
-                window,
-                count,
-                scalars.as_ptr(),
-                255,
-                scratch.as_mut_ptr(),
-            )
-        })
-    }
-}
-
-#[cfg(feature = "ark06")]
-mod ark {
-    use ark_ec::{CurveGroup, PrimeGroup, VariableBaseMSM};
-    use ark_ff::{BigInteger, PrimeField};
-    use fixbase::ark06::{Bls12_377, Bn254, Mnt4_298};
-
-    use super::{Inputs, Peer, walk};
-
-    macro_rules! on_arkworks {
-        ($($curve:ty),+) => {$(
-            impl Peer for $curve {
-                const PEER: &str = "arkworks' msm";
-
-                fn scalar(bytes: &[u8]) -> Self::Scalar {
-                    PrimeField::from_le_bytes_mod_order(bytes)
-                }
-
-                fn scalar_bytes(scalar: &Self::Scalar) -> Self::ScalarBytes {
-                    scalar.into_bigint().to_bytes_le().try_into().expect("a scalar fills its words")
-                }
-
-                fn bases(count: usize) -> Vec<Self::Affine> {
-                    let (scalars, steps) = walk::<Self>(count);
-                    let strides: Vec<_> = scalars.iter().map(|k| Self::Point::generator() * k).collect();
-                    let points = steps.iter().scan(Self::Point::default(), |at, &step| {
-                        *at += strides[usize::from(step)];
-                        Some(*at)
-                    });
-                    CurveGroup::normalize_batch(&points.collect::<Vec<Self::Point>>())
-                }
-
-                fn peer_msm<'a>(bases: &'a [Self::Affine], inputs: &'a Inputs<Self>) -> impl FnMut(usize) -> Self::Point + 'a {
-                    |counter| VariableBaseMSM::msm(bases, inputs.scalars(counter)).expect("a scalar for each base")
-                }
-            }
-        )+};
-    }
-
-    on_arkworks!(Bls12_377, Bn254, Mnt4_298);
-}
