@@ -2,6 +2,7 @@
 
 mod cache;
 mod commit;
+mod compare;
 mod completions;
 mod files;
 mod flags;
@@ -42,6 +43,7 @@ enum Command {
     Inspect(inspect::Args),
     Verify(verify::Args),
     Msm(msm::Args),
+    Compare(compare::Args),
     Cache(cache::Args),
     Completions(completions::Args),
 }
@@ -59,6 +61,7 @@ fn run(cli: Cli) -> Result<()> {
         Command::Inspect(args) => inspect::run(args),
         Command::Verify(args) => verify::run(args),
         Command::Msm(args) => msm::run(args),
+        Command::Compare(args) => compare::run(args, cli.threads),
         Command::Cache(args) => cache::run(args),
         Command::Completions(args) => completions::run(args),
     }?;

@@ -1,0 +1,207 @@
+//! Who takes part at each setting: the best plan of each method, and the classical algorithms.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Error, Result, anyhow, ensure};
+use fixbase::internal::Baseline;
+use fixbase::{Builder, Kernel, Layout, Method, Table};
+use fixbase_tablegen::format_size;
+
+use super::measure::input_bytes;
+use super::peers::Peer;
+use super::sweep::{Axis, Setting, bases_bytes};
+use crate::report::note;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Algorithm {
+    Table(Method),
+    Classical(Baseline),
+}
+
+impl Algorithm {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Method::ALL.iter().copied().map(Self::Table).chain(Baseline::all().map(Self::Classical))
+    }
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Table(method) => method.fmt(f),
+            Self::Classical(baseline) => baseline.fmt(f),
+        }
+    }
+}
+
+/// What one name after `--method` stands for.
+#[derive(Clone)]
+pub struct Algorithms(Vec<Algorithm>);
+
+impl FromStr for Algorithms {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        // Pippenger's refinements may come in any order.
+        let parts = |name: &str| {
+            let mut parts: Vec<_> = name.trim().split('+').map(str::to_ascii_lowercase).collect();
+            parts.sort();
+            parts
+        };
+        let is_meant = |algorithm: &Algorithm| {
+            let family = if matches!(algorithm, Algorithm::Table(_)) { "tables" } else { "classical" };
+            [&algorithm.to_string(), family, "all"].iter().any(|name| parts(name) == parts(text))
+        };
+        let meant: Vec<_> = Algorithm::all().filter(is_meant).collect();
+        let names: Vec<_> = Algorithm::all().map(|algorithm| algorithm.to_string()).collect();
+        ensure!(!meant.is_empty(), "the names are tables, classical, all, {}", names.join(", "));
+        Ok(Self(meant))
+    }
+}
+
+/// An algorithm with all its parameters.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Contender {
+    Table(Layout),
+    /// The window is zero if the algorithm has none.
+    Classical(Baseline, u32),
+}
+
+impl Contender {
+    pub fn algorithm(&self) -> Algorithm {
+        match *self {
+            Self::Table(layout) => Algorithm::Table(layout.method()),
+            Self::Classical(baseline, _) => Algorithm::Classical(baseline),
+        }
+    }
+}
+
+impl fmt::Display for Contender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Table(layout) => layout.fmt(f),
+            Self::Classical(baseline, 0) => baseline.fmt(f),
+            Self::Classical(baseline, window) => write!(f, "{baseline}, window {window}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub setting: Setting,
+    pub contender: Contender,
+    pub table_bytes: u64,
+    /// Whether the planner picks it when it is free to pick the method.
+    pub chosen: bool,
+}
+
+/// What holds for every setting.
+pub struct Contest {
+    algorithms: Vec<Algorithm>,
+    chunks: Option<u32>,
+    kernel: Kernel,
+    pub room: u64,
+}
+
+impl Contest {
+    pub fn new(named: &[Algorithms], chunks: Option<u32>, kernel: Kernel, room: u64) -> Self {
+        let is_named = |algorithm: &Algorithm| named.iter().any(|name| name.0.contains(algorithm));
+        Self { algorithms: Algorithm::all().filter(is_named).collect(), chunks, kernel, room }
+    }
+
+    pub fn builder<C: Peer>(&self, setting: &Setting) -> Builder<C> {
+        let builder = Table::builder(setting.budget()).kernel(self.kernel).trust_bases();
+        let short = Some(setting.scalar_bits).filter(|&bits| bits < C::SCALAR_BITS as u32);
+        let builder = short.into_iter().fold(builder, Builder::scalar_bits);
+        let builder = setting.window.into_iter().fold(builder, Builder::window);
+        self.chunks.into_iter().fold(builder, Builder::chunks)
+    }
+
+    /// All that can be measured, setting by setting. It says on stderr what it skips, but for a
+    /// method with no table in a budget that another method fits.
+    pub fn entries<C: Peer>(&self, axis: Axis, settings: &[Setting]) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for setting in settings {
+            let skip = |why: &dyn fmt::Display| {
+                note(format_args!("skipped at {axis} {}: {why}", axis.label(setting)))
+            };
+            let Some(room) = self.room.checked_sub(input_bytes::<C>(setting.points)) else {
+                skip(&"the bases and scalars do not fit in this machine's memory");
+                continue;
+            };
+            let mut found = self.tables::<C>(setting).inspect_err(|error| skip(error)).unwrap_or_default();
+            // The classical algorithms have no use for a budget.
+            if axis != Axis::Budget || *setting == settings[0] {
+                let classical = self.algorithms.iter().filter_map(|algorithm| match *algorithm {
+                    Algorithm::Classical(baseline) => Some(self.classical::<C>(baseline, setting, room)),
+                    Algorithm::Table(_) => None,
+                });
+                found.extend(classical.filter_map(|entry| entry.inspect_err(|error| skip(error)).ok()));
+            }
+            for entry in found {
+                if entry.table_bytes <= room {
+                    entries.push(entry);
+                } else {
+                    let [needed, room] = [entry.table_bytes, room].map(format_size);
+                    skip(&format_args!("{} takes {needed}, and memory has room for {room}", entry.contender));
+                }
+            }
+        }
+        entries
+    }
+
+    /// The best plan of each method that fits, or why none does.
+    fn tables<C: Peer>(&self, setting: &Setting) -> Result<Vec<Entry>> {
+        let builder = self.builder::<C>(setting);
+        let plan = |builder: Builder<C>| builder.plan(setting.points).map(|plan| *plan.chosen().layout());
+        let choice = plan(builder.clone()).ok();
+        let (mut entries, mut objection) = (Vec::new(), None);
+        for &method in
+            Method::ALL.iter().filter(|&&method| self.algorithms.contains(&Algorithm::Table(method)))
+        {
+            let chosen = choice.filter(|choice| choice.method() == method);
+            match chosen.map_or_else(|| plan(builder.clone().method(method)), Ok) {
+                // One row of BGMW is the bases alone, which are there already.
+                Ok(layout)
+                    if method == Method::Bgmw && !entries.is_empty() && is_bases_alone::<C>(&layout) => {}
+                Ok(layout) => entries.push(Entry {
+                    setting: *setting,
+                    contender: Contender::Table(layout),
+                    table_bytes: layout.table_bytes(),
+                    chosen: chosen.is_some(),
+                }),
+                Err(error) if self.chunks.is_some() && method == Method::Pairs => objection = Some(error),
+                Err(error) => objection = objection.or(Some(error)),
+            }
+        }
+        match objection {
+            Some(error) if entries.is_empty() => Err(error.into()),
+            _ => Ok(entries),
+        }
+    }
+
+    /// `baseline` at the forced window, or at the one with the fewest additions that fits.
+    fn classical<C: Peer>(&self, baseline: Baseline, setting: &Setting, room: u64) -> Result<Entry> {
+        let Setting { points, scalar_bits, threads, .. } = *setting;
+        let windows = match (baseline.windows(), setting.window) {
+            (None, _) => 0..=0,
+            (Some(windows), None) => windows,
+            (Some(windows), Some(window)) => {
+                ensure!(windows.contains(&window), "{baseline} has no window of {window} bits");
+                window..=window
+            }
+        };
+        let limit = setting.scratch.min(room);
+        let cost = |&window: &u32| baseline.window_cost(window, points, scalar_bits);
+        let window = windows
+            .filter(|&window| baseline.scratch_bytes::<C>(window, points, threads) <= limit)
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .ok_or_else(|| anyhow!("{baseline} needs more than {} of scratch", format_size(limit)))?;
+        let contender = Contender::Classical(baseline, window);
+        Ok(Entry { setting: *setting, contender, table_bytes: bases_bytes::<C>(points), chosen: false })
+    }
+}
+
+fn is_bases_alone<C: Peer>(layout: &Layout) -> bool {
+    layout.table_bytes() == bases_bytes::<C>(layout.points())
+}

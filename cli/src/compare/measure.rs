@@ -1,0 +1,206 @@
+//! Builds and times the entries.
+//!
+//! Entries that share their input run in heats, as many at once as fit in memory. The peer runs in
+//! every heat, so that a speed is always a ratio of times taken side by side.
+
+use std::borrow::Cow;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, anyhow, ensure};
+use fixbase::internal::{self, Baseline, Profile};
+use fixbase::{ErrorKind, Table};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::entries::{Contender, Contest, Entry};
+use super::peers::{Inputs, Peer};
+use super::sweep::{Setting, bases_bytes};
+use super::timing::{Length, in_turn};
+use crate::report::note;
+
+/// A heat holds no more tables than this, unless it has only one.
+const HEAT_BYTES: u64 = 4 << 30;
+const TIME_FOR_EACH: Duration = Duration::from_millis(600);
+const LONGEST_HEAT: Duration = Duration::from_secs(20);
+const MOST_ROUNDS: usize = 25;
+/// The phases shown are those of the fastest of this many calls.
+const PROFILES: usize = 3;
+const BAR_STEPS: u64 = 1000;
+
+#[derive(Clone)]
+pub struct Row {
+    pub entry: Entry,
+    pub build_seconds: f64,
+    pub seconds: f64,
+    pub spread: f64,
+    pub peer_seconds: f64,
+    pub profile: Option<Profile>,
+}
+
+impl Row {
+    pub fn speed(&self) -> f64 {
+        self.peer_seconds / self.seconds
+    }
+}
+
+/// A generous bound on the bases, the scalars, and the copies of them that the peer makes.
+pub fn input_bytes<C: Peer>(points: usize) -> u64 {
+    bases_bytes::<C>(points).saturating_mul(8)
+}
+
+/// Whether two entries are the same work, as when a larger budget buys nothing.
+fn same_work(a: &Entry, b: &Entry) -> bool {
+    a.contender == b.contender && Setting { budget: b.setting.budget, ..a.setting } == b.setting
+}
+
+pub struct Bench<'a, C: Peer> {
+    pub contest: &'a Contest,
+    /// Unless the user has given bases, they are random.
+    pub bases: Option<&'a [C::Affine]>,
+    pub phases: bool,
+}
+
+impl<C: Peer> Bench<'_, C> {
+    /// A row for each entry, but for those whose tables the system refuses the memory for.
+    pub fn measure(&self, entries: &[Entry]) -> Result<Vec<Row>> {
+        let (heats, mut measured) = (self.heats(entries), Vec::new());
+        for (index, heat) in heats.iter().enumerate() {
+            let stage = Stage::new(index, heats.len());
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(heat[0].setting.threads).build()?;
+            measured.extend(pool.install(|| self.run(heat, &stage))?);
+        }
+        let row = |&entry| {
+            Some(Row { entry, ..measured.iter().find(|row| same_work(&row.entry, &entry))?.clone() })
+        };
+        Ok(entries.iter().filter_map(row).collect())
+    }
+
+    fn heats(&self, entries: &[Entry]) -> Vec<Vec<Entry>> {
+        let input = |entry: &Entry| (entry.setting.points, entry.setting.scalar_bits, entry.setting.threads);
+        let mut heats: Vec<Vec<Entry>> = Vec::new();
+        for entry in entries {
+            if heats.iter().flatten().any(|other| same_work(entry, other)) {
+                continue;
+            }
+            let room = (self.contest.room - input_bytes::<C>(entry.setting.points)).min(HEAT_BYTES);
+            let bytes = |heat: &[Entry]| heat.iter().map(|entry| entry.table_bytes).sum::<u64>();
+            match heats.last_mut() {
+                Some(heat) if input(&heat[0]) == input(entry) && bytes(heat) + entry.table_bytes <= room => {
+                    heat.push(*entry);
+                }
+                _ => heats.push(vec![*entry]),
+            }
+        }
+        heats
+    }
+
+    fn run(&self, heat: &[Entry], stage: &Stage) -> Result<Vec<Row>> {
+        let Setting { points, scalar_bits, .. } = heat[0].setting;
+        stage.begin(format!("preparing {} candidates", heat.len()));
+        let bases =
+            self.bases.map_or_else(|| Cow::Owned(C::bases(points)), |all| Cow::Borrowed(&all[..points]));
+        let inputs = &Inputs::<C>::with_bits(points, scalar_bits as usize);
+
+        let mut ready = Vec::new();
+        for (index, entry) in heat.iter().enumerate() {
+            let start = Instant::now();
+            match self.prepare(entry, &bases) {
+                Ok(runner) => ready.push((entry, runner, start.elapsed())),
+                Err(error) if error.kind() == ErrorKind::Budget => stage.bar.suspend(|| {
+                    note(format_args!("skipped {}: the system refused its memory", entry.contender));
+                }),
+                Err(error) => return Err(error.into()),
+            }
+            stage.advance((index + 1) as f64 / heat.len() as f64);
+        }
+
+        stage.begin(format!("timing {} candidates against {}", ready.len(), C::PEER));
+        let mut peer = C::peer_msm(&bases, inputs);
+        let mut ours: Vec<_> =
+            ready.iter().map(|(_, runner, _)| move |counter| runner.msm(inputs.scalars(counter))).collect();
+        let mut jobs: Vec<&mut dyn FnMut(usize) -> C::Point> = vec![&mut peer];
+        jobs.extend(ours.iter_mut().map(|job| job as &mut dyn FnMut(usize) -> C::Point));
+        let length =
+            Length { time: (TIME_FOR_EACH * jobs.len() as u32).min(LONGEST_HEAT), rounds: MOST_ROUNDS };
+        let wrong = |entry: &Entry| format!("{} and {} give different sums", entry.contender, C::PEER);
+        let times = in_turn(length, &mut jobs, &|share| stage.advance(share))
+            .map_err(|job| anyhow!(wrong(ready[job - 1].0)))?;
+
+        let mut rows = Vec::new();
+        let expected: Vec<_> = (0..if self.phases { PROFILES } else { 0 }).map(peer).collect();
+        for ((entry, runner, build), own) in ready.iter().zip(&times[1..]) {
+            let mut profiles = Vec::new();
+            for (counter, expected) in expected.iter().enumerate() {
+                let (sum, profile) = runner.profile(inputs.scalars(counter));
+                ensure!(sum == *expected, wrong(entry));
+                profiles.push(profile);
+            }
+            rows.push(Row {
+                entry: **entry,
+                build_seconds: if matches!(runner, Runner::Table(_)) { build.as_secs_f64() } else { 0.0 },
+                seconds: own.median(),
+                spread: own.spread(),
+                peer_seconds: times[0].median(),
+                profile: profiles.into_iter().min_by_key(|profile| profile.time.iter().sum::<Duration>()),
+            });
+        }
+        Ok(rows)
+    }
+
+    fn prepare<'b>(&self, entry: &Entry, bases: &'b [C::Affine]) -> Result<Runner<'b, C>, fixbase::Error> {
+        Ok(match entry.contender {
+            Contender::Table(layout) => {
+                Runner::Table(self.contest.builder(&entry.setting).layout(layout).build(bases)?)
+            }
+            Contender::Classical(baseline, window) => Runner::Classical(baseline, window, bases),
+        })
+    }
+}
+
+/// A contender that is ready to run.
+enum Runner<'a, C: Peer> {
+    Table(Table<C>),
+    Classical(Baseline, u32, &'a [C::Affine]),
+}
+
+impl<C: Peer> Runner<'_, C> {
+    fn msm(&self, scalars: &[C::Scalar]) -> C::Point {
+        match self {
+            Self::Table(table) => table.msm(scalars).expect("each base has one scalar"),
+            Self::Classical(baseline, window, bases) => baseline.msm::<C>(*window, bases, scalars),
+        }
+    }
+
+    fn profile(&self, scalars: &[C::Scalar]) -> (C::Point, Profile) {
+        match self {
+            Self::Table(table) => internal::profile(table, scalars).expect("each base has one scalar"),
+            Self::Classical(baseline, window, bases) => baseline.profile::<C>(*window, bases, scalars),
+        }
+    }
+}
+
+/// The progress of one heat: a bar on a terminal, and a line for each step elsewhere.
+struct Stage {
+    bar: ProgressBar,
+    prefix: String,
+}
+
+impl Stage {
+    fn new(index: usize, heats: usize) -> Self {
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}%").expect("a valid template");
+        let bar = ProgressBar::new(BAR_STEPS).with_style(style).with_finish(ProgressFinish::AndClear);
+        Self { bar, prefix: if heats > 1 { format!("{} of {heats}: ", index + 1) } else { String::new() } }
+    }
+
+    fn begin(&self, step: String) {
+        let message = self.prefix.clone() + &step;
+        if self.bar.is_hidden() {
+            note(&message);
+        }
+        self.bar.set_position(0);
+        self.bar.set_message(message);
+    }
+
+    fn advance(&self, share: f64) {
+        self.bar.set_position((share * BAR_STEPS as f64) as u64);
+    }
+}

@@ -1,0 +1,181 @@
+//! What a comparison varies, and over which values.
+
+use std::fmt;
+use std::str::FromStr;
+
+use anyhow::{Error, Result, anyhow, ensure};
+use fixbase::{Budget, Table};
+use fixbase_tablegen::{format_size, parse_count, parse_size};
+
+use super::peers::Peer;
+
+/// A default sweep of budgets has no more steps than this after zero.
+const MOST_BUDGETS: u32 = 10;
+const MOST_THREADS: u64 = 1024;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Axis {
+    Budget,
+    Scratch,
+    Points,
+    Window,
+    ScalarBits,
+    Threads,
+}
+
+/// One step of a sweep.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Setting {
+    /// Unset, it is that of `generate`.
+    pub budget: Option<u64>,
+    pub scratch: u64,
+    pub points: usize,
+    pub window: Option<u32>,
+    pub scalar_bits: u32,
+    pub threads: usize,
+}
+
+impl Setting {
+    pub fn budget(&self) -> Budget {
+        Budget::table_bytes(self.budget.unwrap_or_default()).with_scratch_bytes(self.scratch)
+    }
+}
+
+/// The name of the flag that would hold the axis still.
+impl fmt::Display for Axis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Budget => "budget",
+            Self::Scratch => "scratch",
+            Self::Points => "points",
+            Self::Window => "window",
+            Self::ScalarBits => "scalar-bits",
+            Self::Threads => "threads",
+        })
+    }
+}
+
+impl Axis {
+    /// Where `setting` lies on this axis, for people to read.
+    pub fn label(self, setting: &Setting) -> String {
+        match self {
+            Self::Budget => size_label(setting.budget().table_limit()),
+            Self::Scratch => size_label(setting.scratch),
+            Self::Points => setting.points.to_string(),
+            Self::Window => setting.window.unwrap_or_default().to_string(),
+            Self::ScalarBits => setting.scalar_bits.to_string(),
+            Self::Threads => setting.threads.to_string(),
+        }
+    }
+
+    fn moved(self, held: Setting, value: u64) -> Setting {
+        let narrow = value.try_into().unwrap_or(u32::MAX);
+        match self {
+            Self::Budget => Setting { budget: Some(value), ..held },
+            Self::Scratch => Setting { scratch: value, ..held },
+            Self::Points => Setting { points: value as usize, ..held },
+            Self::Window => Setting { window: Some(narrow), ..held },
+            Self::ScalarBits => Setting { scalar_bits: narrow, ..held },
+            Self::Threads => Setting { threads: value as usize, ..held },
+        }
+    }
+
+    fn default_values(self, points: usize, bases_bytes: u64) -> Vec<u64> {
+        let powers_up_to = |most: u64, step: usize| {
+            (0..=most.ilog2()).step_by(step).map(|power| 1 << power).chain([most]).collect()
+        };
+        match self {
+            Self::Budget => {
+                // From twice the bases to 64 times, which holds every row of LFG, or to 256 MiB.
+                let least = bases_bytes.min(1 << 56).next_power_of_two().ilog2() + 1;
+                let most = (least + 5).max(28);
+                let step = (most - least + 1).div_ceil(MOST_BUDGETS) as usize;
+                (least..=most).rev().step_by(step).map(|power| 1 << power).chain([0]).collect()
+            }
+            Self::Scratch => (10..=26).step_by(2).map(|power| 1 << power).collect(),
+            Self::Points => powers_up_to(points as u64, 2),
+            Self::Window => {
+                let widest = u64::from(points.ilog2() + 4).clamp(8, 24);
+                (widest.saturating_sub(9).max(2)..=widest).collect()
+            }
+            Self::ScalarBits => vec![1, 8, 16, 32, 64, 128, u64::MAX],
+            Self::Threads => {
+                powers_up_to(std::thread::available_parallelism().map_or(1, usize::from) as u64, 1)
+            }
+        }
+    }
+}
+
+/// An axis, and its values unless they are left to the default.
+#[derive(Clone)]
+pub struct Sweep {
+    pub axis: Axis,
+    pub values: Vec<u64>,
+}
+
+impl Sweep {
+    /// `held` at each value, from the least up.
+    pub fn settings<C: Peer>(&self, held: Setting) -> Vec<Setting> {
+        let mut values = self.values.clone();
+        if values.is_empty() {
+            values = self.axis.default_values(held.points, bases_bytes::<C>(held.points));
+        }
+        values.sort_unstable();
+        let complete = |setting: Setting| Setting {
+            budget: setting.budget.or(Some(bases_bytes::<C>(setting.points).saturating_mul(4).max(64 << 20))),
+            scalar_bits: setting.scalar_bits.min(C::SCALAR_BITS as u32),
+            ..setting
+        };
+        let mut settings: Vec<_> =
+            values.into_iter().map(|value| complete(self.axis.moved(held, value))).collect();
+        settings.dedup();
+        settings
+    }
+}
+
+/// Reads `window` or `window=8,10,12`.
+impl FromStr for Sweep {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, list) = text.split_once('=').map_or((text, None), |(name, list)| (name, Some(list)));
+        let axis = [Axis::Scratch, Axis::Points, Axis::Window, Axis::ScalarBits, Axis::Threads]
+            .into_iter()
+            .find(|axis| name.eq_ignore_ascii_case(&axis.to_string()))
+            .ok_or_else(|| {
+                anyhow!("sweep scratch, points, window, scalar-bits or threads; budgets go in --budgets")
+            })?;
+        let parse = |value: &str| {
+            let value = if axis == Axis::Scratch { parse_size(value)? } else { parse_count(value)? as u64 };
+            ensure!(value > 0, "the values start at 1");
+            ensure!(
+                axis != Axis::Threads || value <= MOST_THREADS,
+                "there are at most {MOST_THREADS} threads"
+            );
+            Ok(value)
+        };
+        Ok(Self {
+            axis,
+            values: list.iter().flat_map(|list| list.split(',')).map(parse).collect::<Result<_>>()?,
+        })
+    }
+}
+
+/// The size of a table that holds the bases alone.
+pub fn bases_bytes<C: Peer>(points: usize) -> u64 {
+    let one = Table::<C>::builder(Budget::table_bytes(0)).plan(1).expect("one base has a plan");
+    let base_bytes = one.chosen().layout().table_bytes();
+    (points as u64).saturating_mul(base_bytes)
+}
+
+/// Such as `64 MiB`, if the size is a whole number of some unit.
+pub fn round_size(bytes: u64) -> Option<String> {
+    let units =
+        [(1 << 30, "GiB"), (1 << 20, "MiB"), (1_000_000_000, "GB"), (1_000_000, "MB"), (1 << 10, "KiB")];
+    let (unit, name) = units.into_iter().find(|&(unit, _)| bytes.is_multiple_of(unit) && bytes > 0)?;
+    Some(format!("{} {name}", bytes / unit))
+}
+
+pub fn size_label(bytes: u64) -> String {
+    if bytes == 0 { "0".into() } else { round_size(bytes).unwrap_or_else(|| format_size(bytes)) }
+}
