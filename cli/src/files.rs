@@ -10,6 +10,7 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use fixbase::{Curve, Table, TableInfo};
 use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
+use fixbase_tablegen::internal::skipped_title;
 use fixbase_tablegen::{Bases, Cache, CurveId, Input, Points, Readable, Selection, SetupFile};
 
 use crate::flags::CurveFlag;
@@ -21,10 +22,18 @@ pub fn input(path: &Path) -> Result<Input> {
     Ok(if path.as_os_str() == "-" { Input::stdin() } else { Input::open(path) }?)
 }
 
+/// As [`input`], for a list. A first value that was taken for a title would shift the others, so
+/// the user is told.
+pub fn list(path: &Path) -> Result<Input> {
+    let input = input(path)?;
+    skipped_title(&input).into_iter().for_each(crate::report::note);
+    Ok(input)
+}
+
 /// The bases in a file, on stdin, or in the embedded setup for the word `mainnet`.
 pub fn bases<C: Readable>(path: &Path, selection: Selection) -> Result<Bases<C>> {
     if path.as_os_str() != MAINNET {
-        return Ok(Bases::read(&input(path)?, selection)?);
+        return Ok(Bases::read(&list(path)?, selection)?);
     }
     let setup = SetupFile::from_points(
         Points::from_compressed(MAINNET, MAINNET_G1_LAGRANGE)?,

@@ -1,11 +1,12 @@
 //! The flags that several commands share.
 
+use std::path::PathBuf;
+use std::str::FromStr;
+
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fixbase::{Budget, Builder, Curve, Kernel, Method, Table};
 use fixbase_tablegen::{Basis, Cache, CurveId, Selection, parse_count, parse_size};
-use std::path::PathBuf;
-use std::str::FromStr;
 
 /// Parses a name with the library's `FromStr`, and lists the names in help and completions.
 fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
@@ -53,9 +54,14 @@ pub struct KernelFlag {
 }
 
 impl KernelFlag {
+    /// The kernel to plan for, which this CPU need not have.
+    pub fn named(&self) -> Result<Kernel> {
+        Ok(if self.kernel.eq_ignore_ascii_case("auto") { Kernel::detect() } else { self.kernel.parse()? })
+    }
+
+    /// The kernel to run on.
     pub fn kernel(&self) -> Result<Kernel> {
-        let kernel =
-            if self.kernel.eq_ignore_ascii_case("auto") { Kernel::detect() } else { self.kernel.parse()? };
+        let kernel = self.named()?;
         ensure!(kernel.is_available(), "this CPU cannot run the {kernel} kernel; leave out --kernel");
         Ok(kernel)
     }
@@ -130,7 +136,7 @@ impl PlanFlags {
     }
 
     pub fn builder<C: Curve>(&self, points: usize) -> Result<Builder<C>> {
-        Ok(self.method.apply(Table::builder(self.budget::<C>(points)?).kernel(self.kernel.kernel()?)))
+        Ok(self.method.apply(Table::builder(self.budget::<C>(points)?).kernel(self.kernel.named()?)))
     }
 }
 

@@ -41,7 +41,7 @@ pub struct Args {
     shard: Option<Slice>,
 
     /// Time the planner's best few candidates on this machine, and keep the fastest
-    #[arg(long)]
+    #[arg(long, conflicts_with = "batch")]
     tune: bool,
 
     /// The time that tuning may add
@@ -100,9 +100,6 @@ fn generate<C: Readable>(args: &Args, interrupt: &Interrupt) -> Result<Generated
     });
     if let Some(slice) = args.shard {
         generation = generation.shard(slice);
-    }
-    if let Some(bits) = args.flags.method.scalar_bits {
-        generation = generation.scalar_bits(bits);
     }
     if args.tune {
         generation = generation.tune(args.tune_limit);

@@ -65,7 +65,7 @@ fn msm<C: Readable>(args: &Args) -> Result<(Vec<u8>, usize)> {
         ))
     };
     let tables = args.tables.iter().map(open).collect::<Result<Vec<_>>>()?;
-    let read = |most| Ok::<_, anyhow::Error>(read_scalars::<C>(&files::input(&args.scalars)?, most)?);
+    let read = |most| Ok::<_, anyhow::Error>(read_scalars::<C>(&files::list(&args.scalars)?, most)?);
     if let [(name, table)] = &tables[..] {
         let shard = table.shard().filter(|shard| shard.count > 1);
         let scalars = read(shard.map_or(table.points(), |shard| shard.total_bases as usize))?;

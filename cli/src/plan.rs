@@ -1,6 +1,6 @@
 //! `fixbase plan`
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use fixbase::{Budget, Candidate, Curve, Kernel, Plan};
 use fixbase_tablegen::{format_size, parse_count, with_curve};
 use serde_json::Value;
@@ -17,7 +17,7 @@ Example:
   fixbase plan --points 2^16 --budget 128MiB")]
 pub struct Args {
     /// The number of bases, such as 4096 or 2^16
-    #[arg(long, value_name = "N", value_parser = parse_count)]
+    #[arg(long, value_name = "N", value_parser = positive_count)]
     points: usize,
 
     #[command(flatten)]
@@ -28,9 +28,15 @@ pub struct Args {
     json: bool,
 }
 
+fn positive_count(text: &str) -> Result<usize> {
+    let count = parse_count(text)?;
+    ensure!(count > 0, "a table needs at least one base");
+    Ok(count)
+}
+
 pub fn run(args: Args) -> Result<String> {
     let (plan, budget) = with_curve!(args.flags.curve.curve(), C => plan::<C>(&args))?;
-    let kernel = args.flags.kernel.kernel()?;
+    let kernel = args.flags.kernel.named()?;
     Ok(if args.json { json(&plan, budget, kernel) } else { text(&plan, budget, kernel) })
 }
 
@@ -70,10 +76,7 @@ fn text(plan: &Plan, budget: Budget, kernel: Kernel) -> String {
                 format_size(candidate.layout().table_bytes()),
                 candidate.additions().to_string(),
                 duration(candidate.seconds()),
-                format!(
-                    "{:.2}×",
-                    if candidate.seconds() > 0.0 { chosen.seconds() / candidate.seconds() } else { 1.0 }
-                ),
+                format!("{:.2}×", chosen.seconds() / candidate.seconds()),
             ]
         }));
     }

@@ -92,6 +92,8 @@ fn the_mainnet_table_is_the_planned_one_and_sums_to_the_generator() {
             < plan["predicted_seconds"].as_f64().unwrap()
     );
 
+    assert_eq!(folder.json("plan --points 64 --kernel avx512")["kernel"], "avx512");
+
     folder.write("ones", "1\n".repeat(4096));
     assert_eq!(folder.ok("msm t ones"), GENERATOR);
     assert_eq!(folder.ok("msm t ones --kernel scalar --threads 1 --scratch 64KiB --skip-digest"), GENERATOR);
@@ -154,8 +156,13 @@ fn bad_input_is_status_1_and_bad_usage_2() {
     folder.fails("generate mainnet -o t --budget 1KiB", 1, "393216 bytes");
     folder.fails("generate mainnet -o t --curve bn254", 1, "is on the curve bls12-381-g1");
     assert_eq!(folder.names(), ["bases"]);
-    for usage in ["plan", "plan --points 4k", "plan --points 1 --budget 1,5g", "plan --points 1 --curve p256"]
-    {
+    for usage in [
+        "plan",
+        "plan --points 0",
+        "plan --points 4k",
+        "plan --points 1 --budget 1,5g",
+        "plan --points 1 --curve p256",
+    ] {
         folder.fails(usage, 2, "error: ");
     }
     folder.fails("generate mainnet -o t --shard 0/2", 2, "I from 1 to K");
@@ -187,7 +194,10 @@ fn stdin_is_read_and_a_closed_stdout_is_no_error() {
         assert_cmd::Command::from_std(command).write_stdin(input).assert().success()
     };
     piped("generate - -o t --budget 0", GENERATOR);
-    piped("msm t -", "1\n").stdout(GENERATOR);
+    piped("msm t -", "1\n").stdout(GENERATOR).stderr("");
+    piped("msm t -", "Batch 7\n1\n")
+        .stdout(GENERATOR)
+        .stderr("stdin, line 1: skipped `Batch 7` as a title\n");
 
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

@@ -1,9 +1,10 @@
 //! Generates, verifies and uses one large table of BLS12-381 G1, and prints what each step costs.
 //!
 //! ```text
-//! cargo run --release -p fixbase-tablegen --example scale -- POINTS BUDGET SCRATCH
+//! cargo run --release -p fixbase-tablegen --example scale -- POINTS ROWS SCRATCH
 //! ```
 //!
+//! The table is BGMW with GLV and ROWS rows, so that runs of different sizes can be compared.
 //! Base i is (i + 1)·G, so the sum is checked with one multiplication. The files go in `TMPDIR`.
 
 #![allow(unsafe_code)]
@@ -21,7 +22,7 @@ use ark_bls12_381::{Fr, G1Affine, G1Projective};
 use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::PrimeField;
 use ark_serialize::CanonicalSerialize;
-use fixbase::{Budget, Curve, Kernel, Table, bls12_381::G1};
+use fixbase::{Budget, Curve, Kernel, Method, Table, bls12_381::G1};
 use fixbase_tablegen::{
     Bases, Generation, Input, Selection, Verification, format_size, parse_count, parse_size,
 };
@@ -29,22 +30,23 @@ use fixbase_tablegen::{
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result<()> {
-    let [_, points, budget, scratch] = &std::env::args().collect::<Vec<_>>()[..] else {
-        return Err("usage: scale POINTS BUDGET SCRATCH, such as 2^20 2GiB 16MiB".into());
+    let [_, points, rows, scratch] = &std::env::args().collect::<Vec<_>>()[..] else {
+        return Err("usage: scale POINTS ROWS SCRATCH, such as 2^20 7 16MiB".into());
     };
     let (points, scratch) = (parse_count(points)?, parse_size(scratch)?);
-    let budget = Budget::table_bytes(parse_size(budget)?).with_scratch_bytes(scratch);
+    let budget = Budget::table_bytes(u64::MAX).with_scratch_bytes(scratch);
+    let builder = Table::<G1>::builder(budget).method(Method::Bgmw).glv(true).rows(rows.parse()?);
     let folder = tempfile::tempdir()?;
     let [list, path] = ["bases.bin", "table.fxb"].map(|name| folder.path().join(name));
     write_bases(&list, points)?;
 
     let bases = Bases::<G1>::read(&Input::open(list)?, Selection::default())?;
-    let layout = *Table::<G1>::builder(budget).plan(points)?.chosen().layout();
+    let layout = *builder.plan(points)?.chosen().layout();
     let (size, kernel, threads) =
         (format_size(layout.table_bytes()), Kernel::detect(), rayon::current_num_threads());
     println!("{points} bases: {layout}; {size}; {kernel} kernel, {threads} threads");
 
-    measure("generate", || Generation::new(Table::builder(budget), &bases).write(&path))?;
+    measure("generate", || Generation::new(builder, &bases).write(&path))?;
     println!("peak resident memory so far: {}", status("VmHWM:").unwrap_or("unknown".into()));
     // SAFETY: the file is ours, and does not change.
     measure("open unchecked", || unsafe { Table::<G1>::map_unchecked(&path) })?;
@@ -82,7 +84,7 @@ fn measure<T>(step: &str, work: impl FnOnce() -> T) -> T {
     let cpu =
         cpu_seconds().zip(cpu_before).map_or("?".into(), |(after, before)| format!("{:.2}", after - before));
     let (wall, peak) = (start.elapsed().as_secs_f64(), format_size(peak as u64));
-    println!("{step:15} {wall:10.4} s wall {cpu:>8} s CPU {peak:>10} of heap");
+    println!("{step:15} {wall:11.5} s wall {cpu:>8} s CPU {peak:>10} of heap");
     result
 }
 

@@ -97,6 +97,7 @@ impl<C: Readable> Bases<C> {
     }
 
     /// Picks the bases from a setup that is already open, which errors call `name`.
+    #[doc(hidden)]
     pub fn from_setup(name: &str, setup: &SetupFile, selection: Selection) -> Result<Self> {
         expect_curve::<C>(name, CurveId::Bls12_381G1)?;
         Self::from_powers(name, setup.to_setup().powers::<C>(), selection)?.prefix(selection.points)

@@ -27,7 +27,7 @@ impl CurveId {
     pub const ALL: &[Self] =
         &[Self::Bls12_381G1, Self::Bls12_381G2, Self::Bls12_377, Self::Bn254, Self::Mnt4_298];
 
-    /// The name that tables record, which is [`fixbase::Curve::NAME`].
+    /// The name that tables record, which is [`fixbase::Group::NAME`].
     pub fn name(self) -> &'static str {
         match self {
             Self::Bls12_381G1 => "bls12-381-g1",
@@ -69,7 +69,7 @@ impl FromStr for CurveId {
 /// It needs the feature `ark06`, without which three of the curves have no type.
 ///
 /// ```
-/// use fixbase::Curve;
+/// use fixbase::Group;
 /// use fixbase_tablegen::{CurveId, with_curve};
 ///
 /// for &id in CurveId::ALL {

@@ -20,7 +20,6 @@ use crate::{Bases, Readable, Slice, disk};
 pub struct Generation<'a, C: Readable> {
     pub(crate) builder: Builder<C>,
     pub(crate) reporter: Reporter<'a>,
-    pub(crate) scalar_bits: u32,
     bases: &'a Bases<C>,
     slice: Option<Slice>,
     tuning: Option<Duration>,
@@ -46,14 +45,7 @@ pub(crate) struct Target<'a> {
 impl<'a, C: Readable> Generation<'a, C> {
     /// Prepares the table that `builder` plans for `bases`.
     pub fn new(builder: Builder<C>, bases: &'a Bases<C>) -> Self {
-        Self {
-            builder,
-            reporter: Reporter::silent(),
-            scalar_bits: u32::MAX,
-            bases,
-            slice: None,
-            tuning: None,
-        }
+        Self { builder, reporter: Reporter::silent(), bases, slice: None, tuning: None }
     }
 
     /// Writes one slice of the bases, as a table of its own. The budget is this shard's.
@@ -63,15 +55,10 @@ impl<'a, C: Readable> Generation<'a, C> {
     }
 
     /// Spends up to `limit` more on building and timing the planner's runners-up, and keeps the fastest.
+    /// It times single MSMs, on scalars as wide as [`Builder::scalar_bits`] says.
     #[must_use]
     pub fn tune(self, limit: Duration) -> Self {
         Self { tuning: Some(limit), ..self }
-    }
-
-    /// Plans and tunes for scalars of at most `bits` bits, as [`Builder::scalar_bits`] plans.
-    #[must_use]
-    pub fn scalar_bits(self, bits: u32) -> Self {
-        Self { builder: self.builder.scalar_bits(bits), scalar_bits: bits, ..self }
     }
 
     /// Calls `report` before any file is made, and then after each block. If it breaks, the run

@@ -42,11 +42,16 @@ pub use error::{Error, ErrorKind, Result};
 pub use generate::{Generated, Generation};
 pub use group::Readable;
 pub use progress::{Progress, Stage};
-pub use read::{Blob, Input, Points, SetupFile, read_blobs, read_scalars};
+pub use read::{Blob, Input, read_blobs, read_scalars};
 pub use shard::{Shards, Slice};
 pub use tune::Trial;
-pub use units::{format_size, parse_count, parse_size};
 pub use verify::Verification;
+// Like `internal`, these are for this project's own crates.
+#[doc(hidden)]
+pub use {
+    read::{Points, SetupFile},
+    units::{format_size, parse_count, parse_size},
+};
 
 /// For this project's own crates. It may change in any release.
 #[doc(hidden)]
@@ -55,4 +60,5 @@ pub mod internal {
 
     pub use crate::error::printable;
     pub use crate::fft::{bit_reverse, group_fft, lagrange_from_monomial, monomial_from_lagrange};
+    pub use crate::read::titles::skipped_title;
 }

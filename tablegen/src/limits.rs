@@ -14,5 +14,5 @@ pub const WORD_BYTES: usize = 16 << 20;
 pub const NESTING: usize = 32;
 /// Lists of points in a JSON file, and sections in a `.ptau` file.
 pub const SECTIONS: usize = 64;
-/// Title lines above the data. Comment lines are not counted.
+/// Title lines above the data. Comments and rules are not counted.
 pub const TITLE_LINES: usize = 16;

@@ -5,7 +5,7 @@
 use std::io::ErrorKind::{StorageFull, TimedOut};
 use std::time::{Duration, Instant};
 
-use fixbase::internal::{Draft, configure};
+use fixbase::internal::{Draft, configure, scalar_bits};
 use fixbase::{Layout, Plan, Table};
 
 use crate::error::{Error, ErrorKind, Result};
@@ -73,7 +73,7 @@ fn time<C: Readable>(
     let start = Instant::now();
     for round in 0..ROUNDS {
         run.reporter.report(Stage::Timing, round, ROUNDS)?;
-        let scalars = scalars::<C>(round, target.range.len(), run.scalar_bits);
+        let scalars = scalars::<C>(round, target.range.len(), scalar_bits(&run.builder).unwrap_or(u32::MAX));
         let mut expected = None;
         for (table, trial) in tables.iter().zip(&mut *trials) {
             let before = Instant::now();

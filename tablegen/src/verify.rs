@@ -9,7 +9,7 @@ use fixbase::internal::{self, Generator, compress_base};
 use fixbase::{Budget, Builder, Kernel, Table, TableInfo};
 
 use crate::bases::blocks;
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::progress::{Progress, Reporter, Stage};
 use crate::{Bases, Readable, shard};
 
@@ -153,13 +153,16 @@ impl<'a, C: Readable> Verification<'a, C> {
 
     /// A block's bases are checked before its entries, so one before the bad base may be wrong too.
     fn earliest(&self, error: Error, start: usize, own: &[C::Affine]) -> Error {
-        let Some(bad) = error.base_index().map(|base| base - start) else { return error };
+        // Any other kind of error is about the given bases, and counts those.
+        let Some(bad) = error.base_index().filter(|_| error.kind() == ErrorKind::WrongTable) else {
+            return error;
+        };
         // Pair sums need all the bases, so harmless ones take the place of the rest.
         let mut harmless = own.to_vec();
-        harmless[bad..].fill(C::identity_base());
+        harmless[bad - start..].fill(C::identity_base());
         let mut generator = Generator::new(&self.builder, *self.table.layout());
         let earlier = self.compare_entries(&mut generator, start, start, &harmless).err();
-        earlier.filter(|earlier| earlier.base_index().is_some_and(|base| base < start + bad)).unwrap_or(error)
+        earlier.filter(|earlier| earlier.base_index().is_some_and(|base| base < bad)).unwrap_or(error)
     }
 
     fn wrong(&self, cause: impl std::fmt::Display) -> Error {

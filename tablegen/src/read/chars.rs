@@ -81,7 +81,7 @@ impl Chars {
     pub fn open(input: &Input) -> Result<Option<Self>> {
         let head = input.bytes_at(0, HEAD_BYTES)?;
         let Some(charset) = Charset::of(&head) else {
-            return refuse_archive(input, &head).map(|()| None);
+            return refuse_other_kinds(input, &head).map(|()| None);
         };
         if input.len() > limits::TEXT_BYTES {
             let limit = format_size(limits::TEXT_BYTES);
@@ -116,6 +116,11 @@ impl Chars {
             self.refill()?;
         }
         Ok(&self.buffer[self.position..])
+    }
+
+    /// The rest of this line, as far as [`Self::ahead`] sees.
+    pub fn line_ahead(&mut self) -> Result<&str> {
+        Ok(self.ahead()?.split(|c| plain(c) == '\n').next().unwrap_or_default())
     }
 
     #[cold]
@@ -167,7 +172,11 @@ fn plain(c: char) -> char {
     }
 }
 
-fn refuse_archive(input: &Input, head: &[u8]) -> Result<()> {
+/// Any binary file of the right length would pass for scalars, so the likely slips are named.
+fn refuse_other_kinds(input: &Input, head: &[u8]) -> Result<()> {
+    if head.starts_with(b"\x89FIXBASE") {
+        return Err(input.refuse("this is a fixbase table, where bases, blobs or scalars should be"));
+    }
     let archives: [(&[u8], &str); 5] = [
         (b"\x1f\x8b\x08\x00", "gzip"),
         (b"\x1f\x8b\x08\x08", "gzip"),

@@ -22,6 +22,7 @@ mod scalars;
 mod setup_file;
 mod setup_json;
 mod text;
+pub(crate) mod titles;
 
 pub use blobs::{Blob, read_blobs};
 pub use input::Input;

@@ -22,13 +22,7 @@ pub fn read_scalars<C: Readable>(input: &Input, most: usize) -> Result<Vec<C::Sc
     let mut keep = |little_endian: &[u8]| scalars.push(bytemuck::pod_read_unaligned(little_endian));
     match Syntax::of(input)? {
         Syntax::Binary => read_binary(input, width, most, &mut keep)?,
-        _ => {
-            // One line cannot tell decimal from hex without `0x`, so the whole file is surveyed first.
-            let mut survey = Survey::default();
-            each_number(input, most, &mut |text, line| survey.add(text, line, width))?;
-            let radix = survey.radix(input)?;
-            each_number(input, most, &mut |text, _| parse(text, radix, width).map(|bytes| keep(&bytes)))?;
-        }
+        _ => read_text(input, width, most, &mut keep)?,
     }
     if scalars.is_empty() {
         return Err(
@@ -62,18 +56,36 @@ fn read_binary(input: &Input, width: usize, most: usize, keep: &mut dyn FnMut(&[
     Ok(())
 }
 
+fn read_text(input: &Input, width: usize, most: usize, keep: &mut dyn FnMut(&[u8])) -> Result<()> {
+    // One line cannot tell decimal from hex without `0x`, so the whole file is surveyed first.
+    let mut survey = Survey::new(2 * width);
+    each_number(input, &mut |text, line| {
+        survey.add(text, line)?;
+        if survey.least_count() > most { Err(too_many(most)) } else { Ok(()) }
+    })?;
+    let (notation, mut number, mut count) = (survey.notation(input)?, String::new(), 0);
+    each_number(input, &mut |text, _| {
+        number.push_str(text);
+        if notation == Notation::WrappedHex && number.len() < "0x".len() + 2 * width {
+            return Ok(());
+        }
+        count += 1;
+        if count > most {
+            return Err(too_many(most));
+        }
+        keep(&parse(&number, if notation == Notation::Decimal { 10 } else { 16 }, width)?);
+        number.clear();
+        Ok(())
+    })
+}
+
 /// Takes a number's text and line, and returns why it is refused.
 type Visit<'a> = &'a mut dyn FnMut(&str, u64) -> Result<(), String>;
 
-fn each_number(input: &Input, most: usize, visit: Visit) -> Result<()> {
-    let mut count = 0;
-    let mut counted = |text: &str, line| {
-        count += 1;
-        if count > most { Err(too_many(most)) } else { visit(text, line) }
-    };
+fn each_number(input: &Input, visit: Visit) -> Result<()> {
     match Syntax::of(input)? {
-        Syntax::Words(words) => each_word(input, words, &mut counted),
-        Syntax::Json(json) => each_leaf(&json, &mut counted),
+        Syntax::Words(words) => each_word(input, words, visit),
+        Syntax::Json(json) => each_leaf(&json, visit),
         Syntax::Binary => Err(input.refuse("the file changed while it was read")),
     }
 }
@@ -116,44 +128,77 @@ fn each_leaf(json: &Json, visit: Visit) -> Result<()> {
     })
 }
 
-/// What the numbers without `0x` look like, each with the first line that shows it.
+/// What the words without `0x` are.
+#[derive(Clone, Copy, PartialEq)]
+enum Notation {
+    Decimal,
+    Hex,
+    /// The rest of the `0x` word above them.
+    WrappedHex,
+}
+
+/// Digits that a 64-bit number has in hex. A longer word with zeros before it was cut from a dump.
+const LONG_DIGITS: usize = 16;
+
+/// What the words of a file look like, with the first line that shows each trait.
 #[derive(Default)]
 struct Survey {
+    /// The digits of a scalar in hex.
+    full: usize,
+    prefixed: usize,
+    bare: usize,
+    /// The digits since the last `0x`, for as long as the file may be full-width hex that is wrapped.
+    run: Option<usize>,
+    /// A bare word with a letter, and why it is no decimal.
     lettered: Option<(u64, String)>,
-    /// Has the full width of a scalar in hex, starts with a zero, and is above 9.
+    /// A long bare word that starts with a zero, and would differ in hex.
     padded: Option<u64>,
-    /// Has some other width than a scalar in hex.
+    /// Whether a bare word is not of full width.
     ragged: bool,
 }
 
 impl Survey {
-    fn add(&mut self, text: &str, line: u64, width: usize) -> Result<(), String> {
-        if strip_0x(text).is_some() {
+    fn new(full: usize) -> Self {
+        Self { full, run: Some(full), ..Self::default() }
+    }
+
+    fn add(&mut self, text: &str, line: u64) -> Result<(), String> {
+        if let Some(digits) = strip_0x(text) {
+            self.prefixed += 1;
+            self.run = (self.run == Some(self.full) && digits.len() > LONG_DIGITS).then_some(digits.len());
             return Ok(());
         }
         if hex_digits(text).is_err() {
             return Err(not_a_number(text));
         }
+        self.bare += 1;
+        self.run = self.run.map(|digits| digits + text.len()).filter(|&digits| digits <= self.full);
+        self.ragged |= text.len() != self.full;
         if text.contains(|c: char| c.is_ascii_alphabetic()) {
             self.lettered.get_or_insert_with(|| (line, not_a_number(text)));
         }
-        if text.len() != 2 * width {
-            self.ragged = true;
-        } else if text.starts_with('0') && text.trim_start_matches('0').len() > 1 {
+        let same_either_way = text.len() == self.full && text.trim_start_matches('0').len() <= 1;
+        if text.len() > LONG_DIGITS && text.starts_with('0') && !same_either_way {
             self.padded.get_or_insert(line);
         }
         Ok(())
     }
 
-    fn radix(self, input: &Input) -> Result<u32, Error> {
+    /// The scalars so far, in the notation that makes them fewest.
+    fn least_count(&self) -> usize {
+        self.prefixed + if self.run.is_some() { 0 } else { self.bare }
+    }
+
+    fn notation(self, input: &Input) -> Result<Notation, Error> {
         match self {
-            Self { lettered: Some(_), ragged: false, .. } => Ok(16),
+            _ if self.run == Some(self.full) => Ok(Notation::WrappedHex),
+            Self { lettered: Some(_), ragged: false, .. } => Ok(Notation::Hex),
             Self { lettered: Some((line, cause)), .. } => Err(input.refuse_line(line, cause)),
             Self { padded: Some(line), .. } => {
                 let cause = "this may be hex or decimal; put 0x before hex, and no zeros before decimal";
                 Err(input.refuse_line(line, cause))
             }
-            _ => Ok(10),
+            _ => Ok(Notation::Decimal),
         }
     }
 }

@@ -3,6 +3,7 @@
 use super::Input;
 use super::chars::Chars;
 use super::json::Json;
+use super::titles::{EMPTY_CELL, is_comment, is_empty_cell, is_quote, skip_titles};
 use crate::error::{Quoted, Result};
 use crate::{format_size, limits};
 
@@ -25,53 +26,16 @@ impl Syntax {
         if ahead.strip_prefix('[').unwrap_or(ahead).trim_start().starts_with('{') {
             return Ok(Self::Json(Json::new(chars)));
         }
-        Ok(Self::Words(Words { chars, word: String::new(), bracket: None, quote: None, awaited: true }))
+        Ok(Self::Words(Words {
+            chars,
+            word: String::new(),
+            bracket: None,
+            quote: None,
+            awaited: true,
+            last_line: 0,
+            empty_cell: None,
+        }))
     }
-}
-
-fn is_comment(text: &str) -> bool {
-    // `#N/A` and its kin are a spreadsheet's missing values.
-    let missing = ["#N/A", "#VALUE!", "#REF!", "#NUM!", "#DIV/0!", "#NAME?"];
-    text.starts_with("//") || text.starts_with('#') && !missing.iter().any(|word| text.starts_with(word))
-}
-
-fn skip_titles(chars: &mut Chars) -> Result<()> {
-    let mut titles = 0;
-    loop {
-        while matches!(chars.peek()?, Some(' ' | '\n')) {
-            chars.next()?;
-        }
-        let line = chars.ahead()?.split(['\n', '\r']).next().unwrap_or_default();
-        if !is_comment(line) {
-            if titles == limits::TITLE_LINES || !is_title(line) {
-                return Ok(());
-            }
-            titles += 1;
-        }
-        chars.skip_line()?;
-    }
-}
-
-/// Whether a line above the data is prose. To drop a damaged first value would shift all the
-/// others, so a line that could be one is no title.
-fn is_title(line: &str) -> bool {
-    let text = line.trim_matches(|c: char| c.is_whitespace() || is_quote(c) || matches!(c, ',' | ';'));
-    if text.len() >= 3 && text.chars().all(|c| "-=*_~".contains(c)) {
-        return true;
-    }
-    let missing = ["nan", "null", "none", "nil", "na", "n/a", "#n/a", "undefined", "inf", "infinity"];
-    let could_be_data = text.len() > 512
-        || text.starts_with(|c: char| c.is_ascii_digit() || "[{#".contains(c))
-        || text.split_once(['[', '{']).is_some_and(|(_, rest)| rest.contains(|c: char| c.is_ascii_digit()))
-        || text.split(|c: char| !c.is_ascii_hexdigit()).any(|run| run.len() >= 16)
-        || missing.iter().chain(&["identity", "true", "false"]).any(|word| text.eq_ignore_ascii_case(word));
-    let shortest = if text.contains(|c: char| c.is_ascii_digit()) { 3 } else { 1 };
-    let is_prose = |word: &str| word.len() >= shortest && word.contains(|c: char| !c.is_ascii_hexdigit());
-    !could_be_data && text.split(|c: char| !c.is_alphabetic() && c.is_ascii()).any(is_prose)
-}
-
-fn is_quote(c: char) -> bool {
-    matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
 /// One run of characters between separators.
@@ -91,6 +55,10 @@ pub(crate) struct Words {
     quote: Option<bool>,
     /// Whether no word has come since the last comma.
     awaited: bool,
+    /// The line of the last word.
+    last_line: u64,
+    /// A line that is `""` alone, which is harmless only below the last word.
+    empty_cell: Option<u64>,
 }
 
 impl Words {
@@ -123,7 +91,10 @@ impl Words {
                 None => Ok(None),
             };
         }
-        self.awaited = false;
+        if let Some(line) = self.empty_cell {
+            return Err(self.chars.input().refuse_line(line, EMPTY_CELL));
+        }
+        (self.awaited, self.last_line) = (false, self.chars.line());
         self.quote = self.quote.map(|_| true);
         Ok(Some(Word { text: &self.word, line: self.chars.line(), listed: self.bracket.is_some() }))
     }
@@ -132,6 +103,9 @@ impl Words {
     fn punctuate(&mut self, c: char) -> Result<()> {
         let listed = self.bracket.is_some();
         let gap = "a value is missing from this list";
+        if c == '"' && self.chars.line() > self.last_line && is_empty_cell(self.chars.line_ahead()?) {
+            self.empty_cell.get_or_insert(self.chars.line());
+        }
         match c {
             '[' if listed => return Err(self.chars.refuse("a list inside a list; give one flat list")),
             ']' if !listed => return Err(self.chars.refuse("this `]` closes no list")),

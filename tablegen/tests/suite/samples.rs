@@ -26,15 +26,23 @@ fn every_mainnet_file_gives_the_same_bases() {
     let text = std::fs::read_to_string(path("setup-current.txt")).unwrap();
     let lines: Vec<_> = text.lines().skip(2).map(|line| hex::decode(line).unwrap()).collect();
     let (lagrange, g2, monomial) = (&lines[..4096], &lines[4096..4161], &lines[4161..]);
-    for name in
-        ["setup-current.txt", "setup-current.json", "setup-without-monomial.txt", "setup-monomial-only.txt"]
-    {
+    for name in ["setup-current.txt", "setup-current.json", "setup-without-monomial.txt"] {
         assert!(g1(name, Selection::default()) == blob_order(lagrange).concat(), "{name}");
         assert!(g1(name, in_basis(Monomial)) == monomial.concat(), "{name}");
         assert!(read_input::<G2>(&sample(name), Selection::default()).unwrap() == g2.concat(), "{name}");
     }
     assert!(g1("lagrange-compressed.bin", Selection::default()) == lagrange.concat());
     assert_eq!(g1("setup-8192.json", Selection::default()).len(), 8192 * 48);
+}
+
+#[test]
+#[ignore = "needs FIXBASE_SAMPLES"]
+fn the_oldest_setup_is_converted() {
+    // It is a testing setup, with the same secret as ours.
+    assert!(g1("setup-monomial-only.txt", in_basis(Monomial)) == raw(&monomial::<ArkG1>(4096)));
+    assert!(
+        g1("setup-monomial-only.txt", Selection::default()) == raw(&blob_order(&lagrange::<ArkG1>(4096)))
+    );
 }
 
 #[test]

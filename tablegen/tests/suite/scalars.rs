@@ -25,6 +25,7 @@ fn every_format_gives_the_same_scalars() {
         format!("0xa\n{}\n0\n{} # the last", decimal[1], prefixed[3]),
         format!("scalar\n\"{}\"", decimal.join("\"\n\"")),
         prefixed.join(" "),
+        prefixed.each_ref().map(|word| format!("{}\n  {}\n", &word[..64], &word[64..])).concat(),
         format!(r#"{{"id": 7, "result": [10, {:?}, 0, {:?}]}}"#, decimal[1], prefixed[3]),
     ] {
         assert_eq!(read(&file).unwrap(), expected, "{file}");
@@ -35,6 +36,19 @@ fn every_format_gives_the_same_scalars() {
             assert_eq!(read(bytes).unwrap(), expected, "{form}");
         }
     }
+}
+
+#[test]
+fn wrapped_hex_with_no_letters_is_not_read_as_more_scalars() {
+    let [seventeen, five] = ["11", "05"].map(|last| format!("0x{:062}\n{last}\n", 0));
+    let scalars = read((seventeen + &five).repeat(4)).unwrap();
+    assert_eq!(scalars.iter().map(|scalar| scalar[0]).collect::<Vec<_>>(), [17, 5].repeat(4));
+    assert_refused(read(five.repeat(9)), "line 17: there are more scalars");
+    // As `xxd -p` dumps the words of 1 and 2.
+    assert_refused(
+        read(format!("{:060}\n0001{:056}\n00000002\n", 0, 0)),
+        "line 1: this may be hex or decimal",
+    );
 }
 
 #[test]
@@ -49,17 +63,21 @@ fn a_scalar_may_fill_its_bytes() {
 fn a_doubtful_line_is_never_guessed_or_dropped() {
     let doubtful = [
         "-1", "1.5", "1e5", "1E+20", "1,000", "1 000", "0 17", "12x4", "O123", "ff", "0x", "NaN", "null",
-        "#N/A",
+        "#N/A", "５", "−5", "≈5", "\"\"",
     ];
     for bad in doubtful.into_iter().chain(["x = [1, 2]", &format!("{:064}", 10)]) {
         assert_refused(read(format!("{bad}\n5\n")), "file, line 1: ");
-        assert_refused(read(format!("5\n{bad}\n")), "file, line 2: ");
+        assert_refused(read(format!("5\n{bad}\n6\n")), "file, line 2: ");
     }
+    assert_refused(read(b"\xa05\n6\n"), "line 1: ");
+    assert_refused(read("scalar\nabout 5\n6\n"), "line 2: `about` is not a scalar");
+    assert_eq!(read("Report\n\"\"\nscalar\n5\n\"\"\n").unwrap(), read("5").unwrap());
     for list in ["[1,,2]", "[[1],[2]]", "[1, -2]", "[1, 2", r#"["1", "", "2"]"#, "[1, null]", "[{}, 1]"] {
         assert!(read(list).is_err(), "{list}");
         assert!(read(format!(r#"{{"scalars": {list}}}"#)).is_err(), "{list}");
     }
     assert_refused(read(r#"{"scalars": [18446744073709551616]}"#), "needs quotes");
+    assert_refused(read([&b"\x89FIXBASE"[..], &[0; 24]].concat()), "this is a fixbase table");
     assert_refused(read([0; 33]), "not a whole number of 32-byte scalars");
     assert_refused(read("1\n".repeat(9)), "line 9: there are more scalars than the 8 bases");
     assert_refused(read([0; 9 * 32]), "more scalars than the 8 bases");

@@ -3,13 +3,14 @@
 use ark_bls12_381::Fq;
 use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::{BigInt, BigInteger, PrimeField};
+use ark_serialize::Compress;
 use fixbase::ark06::Bls12_377;
 use fixbase::bls12_381::G1;
 use fixbase::internal::{
     bases as bases_of, entry_bytes, entry_geometry, hash_bases, header_bytes, table_info,
 };
 use fixbase::{Budget, Builder, Method, Table, TableInfo};
-use fixbase_tablegen::{Readable, Result, Verification};
+use fixbase_tablegen::{Bases, Generation, Input, Readable, Result, Selection, Verification};
 
 use crate::common::*;
 use crate::generate::{builder, many_bases, two_rows};
@@ -130,6 +131,24 @@ fn a_table_that_is_true_to_a_bad_base_is_refused() {
     let table =
         small::<G1>(Method::Bgmw).trust_bases().build(&bases::<G1, _>(&points).to_vec().unwrap()).unwrap();
     assert_refused(verify(&table), "base 2 is not in the prime-order subgroup");
+}
+
+#[test]
+fn a_damaged_file_of_bases_is_blamed_for_a_shard() {
+    let (points, file) = (monomial::<ArkG1>(6), tempfile::NamedTempFile::new().unwrap());
+    Generation::new(builder(), &bases::<G1, _>(&points)).shard("2/2".parse().unwrap()).write(&file).unwrap();
+    // The readers probe the first points, so the damage comes after the file is recognised.
+    let list = tempfile::NamedTempFile::new().unwrap();
+    let mut bytes: Vec<_> = points.iter().flat_map(|point| serialized(point, Compress::No)).collect();
+    std::fs::write(&list, &bytes).unwrap();
+    let given = Bases::<G1>::read(&Input::open(&list).unwrap(), Selection::default()).unwrap();
+    bytes[5 * 96 + 50] ^= 1;
+    std::fs::write(&list, &bytes).unwrap();
+    let table = Table::<G1>::load(&file).unwrap();
+    assert_refused(
+        Verification::new(&table).bases(&given).run(),
+        "(points[5]): this point is not on the curve",
+    );
 }
 
 #[test]
