@@ -12,7 +12,7 @@ use crate::words;
 pub struct BucketSet {
     /// The members, rising from zero.
     pub weights: Vec<u32>,
-    /// For each digit in 0..=q, its packed [`Form`].
+    /// For each digit in 0..=q/2, its packed [`Form`]. That of q − t is the same but for its carry.
     forms: Vec<u32>,
 }
 
@@ -55,13 +55,13 @@ impl BucketSet {
         weights.extend((0..good.len()).filter(is_member).map(|b| b as u32));
 
         // Forms with no carry come last and win, or the leading digit could overflow.
-        let mut forms = vec![u32::MAX; q + 1];
+        let mut forms = vec![u32::MAX; q / 2 + 1];
         for carries in [true, false] {
             for multiplier in [3, 2, 1] {
                 for (member, product) in (0..).zip(weights.iter().map(|b| (multiplier * b) as usize)) {
-                    if product <= q {
-                        forms[if carries { q - product } else { product }] =
-                            member << 3 | multiplier << 1 | u32::from(carries);
+                    if let Some(form) = forms.get_mut(if carries { q.wrapping_sub(product) } else { product })
+                    {
+                        *form = member << 3 | multiplier << 1 | u32::from(carries);
                     }
                 }
             }
@@ -71,7 +71,7 @@ impl BucketSet {
 
     /// The most bytes that [`new`](Self::new) holds at once, for a `top` below q/2.
     pub fn bytes(window: u32) -> usize {
-        (7 << window) + 32
+        (5 << window) + 32
     }
 
     /// An estimate of the number of members, within a few percent from window 8 on.
@@ -82,8 +82,11 @@ impl BucketSet {
     /// The form of `digit + carry`. Both candidates are read, so that no read waits for a carry.
     #[inline]
     pub fn form(&self, digit: u32, carry: bool) -> Form {
-        let both = &self.forms[digit as usize..][..2];
-        let packed = ((u64::from(both[1]) << 32 | u64::from(both[0])) >> (32 * u32::from(carry))) as u32;
+        let half = self.forms.len() as u32 - 1;
+        let mirrored = digit >= half;
+        let both = &self.forms[digit.min(2 * half - 1 - digit) as usize..][..2];
+        let both = u64::from(both[1]) << 32 | u64::from(both[0]);
+        let packed = (both >> (32 * u32::from(carry != mirrored))) as u32 ^ u32::from(mirrored);
         Form { member: packed >> 3, multiplier: packed >> 1 & 3, carries: packed & 1 == 1 }
     }
 }
@@ -140,14 +143,12 @@ mod tests {
             for top in [0, 1, q / 7, q / 2 - 1].into_iter().filter(|&top| top < q / 2) {
                 let set = BucketSet::new(window, top);
                 assert!(set.weights.windows(2).all(|pair| pair[1] - pair[0] <= 6));
-                for digit in 0..=q {
-                    let Form { member, multiplier, carries } = set.form(digit.saturating_sub(1), digit > 0);
+                for (bits, carry) in (0..q).flat_map(|bits| [(bits, false), (bits, true)]) {
+                    let (digit, Form { member, multiplier, carries }) =
+                        (bits + u32::from(carry), set.form(bits, carry));
                     let product = multiplier * set.weights[member as usize];
                     assert_eq!(if carries { q - product } else { product }, digit, "window {window}");
-                    assert!(
-                        !carries || digit > top + 1,
-                        "the leading digit {digit} carries at window {window}"
-                    );
+                    assert!(!carries || bits > top, "the leading digit {digit} carries at window {window}");
                 }
             }
         }
