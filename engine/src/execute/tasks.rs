@@ -34,8 +34,8 @@ pub fn share_out(slices: &[Slice], tiling: &Tiling, bins_per_set: u32) -> Groups
         if tiling.workers > 1 { digits.div_ceil(count.next_multiple_of(tiling.workers)) } else { digits };
     let heavy = tiling.task_digits().min(share + share / 2);
 
-    let mut tasks =
-        Tasks { runs: Groups { items: Vec::new(), bounds: vec![0] }, tiling, share, digits: 0, widest: 0 };
+    let runs = Groups { items: Vec::new(), bounds: vec![0] };
+    let mut tasks = Tasks { runs, tiling, share, taken: 0, due: share, digits: 0, widest: 0 };
     let (mut loads, mut first) = (vec![0; bins], 0);
     for job in jobs {
         let all = first..first + job.len() as u32;
@@ -71,6 +71,11 @@ struct Tasks<'a> {
     runs: Groups<Run>,
     tiling: &'a Tiling,
     share: usize,
+    /// The digits of all tasks so far, and where the next share ends. Counting from the start keeps
+    /// rounding from piling up in the last task.
+    taken: usize,
+    due: usize,
+    /// The digits of the open task.
     digits: usize,
     /// The most bins in a run of the open task.
     widest: usize,
@@ -90,13 +95,18 @@ impl Tasks<'_> {
     fn add(&mut self, digits: usize, grown: Option<Run>, alone: Run) {
         let runs = self.open().len() + usize::from(grown.is_none());
         let widest = self.widest.max(grown.as_ref().map_or(1, |run| run.bins.len()));
-        let fits = self.digits < self.share
+        let middle = self.taken + digits / 2;
+        let fits = middle < self.due
             && self.digits + digits <= self.tiling.task_digits()
             && runs <= self.tiling.task_runs()
             && (runs * widest.next_power_of_two()) << self.tiling.bin_bits <= self.tiling.task_buckets;
         if !fits {
             self.close();
         }
+        while middle >= self.due {
+            self.due += self.share;
+        }
+        self.taken += digits;
         let run = match grown {
             Some(grown) if fits => {
                 self.runs.items.pop();

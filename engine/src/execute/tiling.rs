@@ -87,7 +87,7 @@ impl Tiling {
         // A bin should be well below a task's limits, and fine enough to share out evenly.
         let (sets, workers) = (grid.sets as usize, tiling.workers);
         let for_load = (2 * job_digits.min(room / size_of::<Digit>())).div_ceil(tiling.task_digits() * sets);
-        let for_threads = if workers > 1 { (32 * workers).clamp(64, 512).div_ceil(jobs * sets) } else { 1 };
+        let for_threads = if workers > 1 { (64 * workers).min(1024).div_ceil(jobs * sets) } else { 1 };
         let split_bits = for_load.max(for_threads).next_power_of_two().ilog2();
         tiling.bin_bits = grid.bucket_bits().saturating_sub(split_bits).min(tiling.task_buckets.ilog2());
         let bins = sets << (grid.bucket_bits() - tiling.bin_bits);
