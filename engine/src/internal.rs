@@ -11,6 +11,7 @@ use crate::execute::Scalars;
 pub use crate::execute::{Phase, Profile};
 pub use crate::format::HEADER_BYTES;
 pub use crate::generator::Generator;
+pub use crate::plan::Count;
 use crate::plan::{Pin, Schedule};
 pub use crate::table::hash_bases;
 use crate::{Budget, Builder, Curve, Error, Kernel, Layout, Shard, Table, TableInfo};

@@ -19,7 +19,7 @@ pub struct Spec {
     /// Set if the curve has points outside the group: the λ for which λ² + λ + 1 is the order.
     pub subgroup_test: Option<u128>,
     /// The time of a field product on the scalar kernel and on a vector one, as a multiple of its
-    /// time on BLS12-381 G1. The benchmark `fit` measures them.
+    /// time on BLS12-381 G1. They are estimates, from the counts of limbs.
     pub product_cost: [f32; 2],
 }
 

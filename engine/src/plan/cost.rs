@@ -37,10 +37,16 @@ const COUNTS: usize = Count::Tasks as usize + 1;
 /// The price of each [`Count`] on BLS12-381 G1, in nanoseconds.
 pub type Prices = [f64; COUNTS];
 
-// Fitted by `cargo run --release -p fixbase-benches --bin fit`, on an AMD Zen 5.
-pub const SCALAR: Prices = [225.0, 33.0, 30.0, 1800.0, 15.0, 5.0, 5.0, 2.0, 15.0, 2.0, 5.0, 1500.0];
-pub const AVX2: Prices = [100.0, 16.0, 30.0, 2300.0, 30.0, 5.0, 5.0, 2.0, 15.0, 3.0, 10.0, 1500.0];
-pub const AVX512: Prices = [50.0, 8.0, 30.0, 2700.0, 25.0, 5.0, 5.0, 2.0, 15.0, 3.0, 10.0, 1500.0];
+// Fitted by `cargo run --release -p fixbase-benches --bin fit -- KERNEL`, on an AMD Zen 3.
+pub const SCALAR: Prices = [299.4, 41.1, 46.8, 3100.0, 59.0, 5.9, 17.1, 6.5, 14.6, 9.4, 27.5, 5634.0];
+pub const AVX2: Prices = [113.2, 19.9, 46.7, 3174.0, 68.5, 4.4, 15.6, 0.0, 27.9, 10.6, 6.7, 5057.0];
+/// Not fitted: on an AMD Zen 5, work on these lanes takes about 0.6 of its time on AVX2's.
+pub const AVX512: Prices = {
+    let mut prices = AVX2;
+    prices[Count::AffineAdditions as usize] *= 0.6;
+    prices[Count::LaneProducts as usize] *= 0.6;
+    prices
+};
 
 /// The part of each cache that a table can count on, in bytes.
 const NEAR_CACHE: f64 = (512 << 10) as f64;
