@@ -1,1 +1,227 @@
+//! Table files: whole, damaged, foreign, and from each version of the format.
+#![allow(unsafe_code)]
 
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use fixbase::bls12_381::{G1, G2};
+use fixbase::{Builder, ErrorKind, Method, Table, TableInfo, TableView};
+
+use crate::oracle::{Bases, Oracle, Random, kernels, on_threads};
+use crate::ways::{builders, unlimited};
+
+crate::on_every_group!(every_method_survives_a_file, the_bytes_are_the_same_on_any_kernel_and_threads);
+
+fn map<C: Oracle>(path: &Path) -> Result<Table<C>, fixbase::Error> {
+    // SAFETY: no test changes a file in place while it holds a map of it.
+    unsafe { Table::map(path) }
+}
+
+/// A file's bytes, at a multiple of 8.
+fn words_of(path: &Path) -> Vec<u64> {
+    bytemuck::pod_collect_to_vec(&fs::read(path).unwrap())
+}
+
+fn bytes_of<C: Oracle>(table: &Table<C>) -> Vec<u8> {
+    let folder = tempfile::tempdir().unwrap();
+    table.save(folder.path().join("table")).unwrap();
+    fs::read(folder.path().join("table")).unwrap()
+}
+
+/// Checks a sum on the file, opened in each of the three ways.
+fn check_file<C: Oracle>(path: &Path, bases: &Bases<C>) {
+    let scalars = Random::new(1).scalars::<C>(bases.points.len());
+    let expected = bases.sum(&scalars);
+    for mut table in [Table::<C>::load(path).unwrap(), map(path).unwrap()] {
+        for kernel in kernels() {
+            table = table.with_kernel(kernel).unwrap();
+            assert!(table.msm(&scalars).unwrap() == expected, "{table:?}");
+        }
+    }
+    let (file, scalars) = (words_of(path), scalars.iter().map(C::bytes).collect::<Vec<_>>());
+    let view = TableView::<C>::new(bytemuck::cast_slice(&file)).unwrap();
+    for scratch in [400, 1024, 9000] {
+        let sum = view.msm(&scalars, &mut vec![0xff; scratch][1..]).unwrap();
+        assert_eq!(sum.as_ref(), C::compressed(&expected), "{view:?} in {scratch} bytes");
+    }
+}
+
+fn every_method_survives_a_file<C: Oracle>() {
+    let (folder, bases) = (tempfile::tempdir().unwrap(), Bases::<C>::random(7));
+    let path = folder.path().join("table.fxb");
+    let compressed = bases.logs.iter().flat_map(|log| C::compressed(&C::times_generator(log)));
+    let digest = blake3::hash(&compressed.collect::<Vec<_>>());
+    for builder in builders::<C>(7, 4 << 20) {
+        let table = builder.build(&bases.points).unwrap();
+        table.save(&path).unwrap();
+        let info = TableInfo::read(&path).unwrap();
+        assert_eq!((info.layout(), info.bases_digest()), (table.layout(), digest.into()));
+        check_file(&path, &bases);
+    }
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "a draft is left behind");
+}
+
+fn the_bytes_are_the_same_on_any_kernel_and_threads<C: Oracle>() {
+    let bases = Bases::<C>::random(11);
+    for builder in builders::<C>(11, 1 << 20) {
+        let builder = builder.clone().layout(*builder.plan(11).unwrap().chosen().layout());
+        let expected = bytes_of(&builder.clone().single_threaded().build(&bases.points).unwrap());
+        for kernel in kernels() {
+            let table = on_threads(3, || builder.clone().kernel(kernel).build(&bases.points).unwrap());
+            assert!(bytes_of(&table) == expected, "{table:?}");
+        }
+    }
+}
+
+fn golden(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../fixtures/v1").join(name).with_extension("fxb")
+}
+
+/// A golden file opens, and `builder` still writes its very bytes.
+fn check_golden<C: Oracle>(name: &str, builder: Builder<C>) {
+    let bases = Bases::<C>::new([5, 0, -77].map(C::int).to_vec());
+    check_file(&golden(name), &bases);
+    assert!(bytes_of(&builder.build(&bases.points).unwrap()) == fs::read(golden(name)).unwrap(), "{name}");
+}
+
+fn shaped<C: Oracle>(method: Method, window: u32, rows: u32, glv: bool) -> Builder<C> {
+    unlimited::<C>().method(method).window(window).rows(rows).glv(glv).edwards(false)
+}
+
+#[test]
+fn the_golden_files_of_version_1_open() {
+    check_golden::<G1>("g1-bare", shaped(Method::Bare, 4, 1, true));
+    check_golden::<G1>("g1-bgmw", shaped(Method::Bgmw, 5, 4, false));
+    check_golden::<G1>("g1-lfg", shaped(Method::Lfg, 6, 2, true));
+    check_golden::<G1>("g1-lookup", shaped(Method::Lookup, 3, 2, true));
+    check_golden::<G1>("g1-pairs", shaped(Method::Pairs, 8, 32, false).chunks(1));
+    check_golden::<G2>("g2-bgmw", shaped(Method::Bgmw, 5, 2, true));
+    #[cfg(feature = "ark06")]
+    {
+        use fixbase::ark06::{Bls12_377, Bls12_381, Bn254, Mnt4_298};
+        check_golden::<Bls12_377>("bls12-377-bgmw", shaped(Method::Bgmw, 5, 2, true));
+        check_golden::<Bls12_377>("bls12-377-edwards", shaped(Method::Bgmw, 5, 2, false).edwards(true));
+        check_golden::<Bn254>("bn254-bgmw", shaped(Method::Bgmw, 5, 2, true));
+        check_golden::<Mnt4_298>("mnt4-298-bgmw", shaped(Method::Bgmw, 5, 2, false));
+        // arkworks' BLS12-381 shares its files with blst's.
+        check_golden::<Bls12_381>("g1-lfg", shaped(Method::Lfg, 6, 2, true));
+    }
+}
+
+#[test]
+fn a_file_is_laid_out_as_the_manual_says() {
+    let file = fs::read(golden("g1-bgmw")).unwrap();
+    assert_eq!(&file[..32], b"\x89FIXBASE\x01\0\0\0\x6b\0\0\0bls12-381-g1\0\0\0\0");
+    assert_eq!(file[32..50], [3, 0, 0, 0, 0, 0, 0, 0, 1, 5, 4, 0, 0, 0, 0, 0, 0, 0]);
+    assert_eq!(file[50..58], (3 * 4 * 96_u64).to_le_bytes());
+    assert_eq!(file[90..122], *blake3::hash(&file[4096..]).as_bytes());
+    assert_eq!(file[123..155], *blake3::hash(&file[..123]).as_bytes());
+    // Row 1 of base 2 is 2^stride times −77·G, and the stride is 5·⌈51/4⌉ bits.
+    let entry = G1::affine(&G1::times_generator(&G1::int(-77 << 65)));
+    assert_eq!(file[4096 + 9 * 96..][..96], *bytemuck::cast_slice::<_, u8>(&[entry.x.l, entry.y.l]));
+}
+
+/// How a file with these bytes is refused. Every way of opening it must agree.
+fn refusal(bytes: &[u8]) -> (ErrorKind, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("bad.fxb");
+    fs::write(&path, bytes).unwrap();
+    let (error, words) = (Table::<G1>::load(&path).unwrap_err(), words_of(&path));
+    assert_eq!(map::<G1>(&path).unwrap_err().to_string(), error.to_string());
+    let in_memory = TableView::<G1>::new(&bytemuck::cast_slice(&words)[..bytes.len()]).unwrap_err();
+    assert_eq!(format!("{}: {in_memory}", path.display()), error.to_string());
+    (error.kind(), in_memory.to_string())
+}
+
+#[test]
+fn any_flipped_bit_is_refused() {
+    let file = fs::read(golden("g1-bgmw")).unwrap();
+    for place in (0..160).chain((160..file.len()).step_by(97)).chain([4095, 4096, file.len() - 1]) {
+        let mut damaged = file.clone();
+        damaged[place] ^= 1 << (place % 8);
+        assert_eq!(refusal(&damaged).0, ErrorKind::Format, "byte {place}");
+    }
+}
+
+#[test]
+fn a_file_of_the_wrong_length_is_refused() {
+    let file = fs::read(golden("g1-bgmw")).unwrap();
+    for length in [8, 15, 100, 4095, 4096, file.len() - 96, file.len() - 1] {
+        assert!(refusal(&file[..length]).1.contains("cut short"), "{length} bytes");
+    }
+    assert!(refusal(&[&file[..], &[0]].concat()).1.contains("too long"));
+    assert_eq!(refusal(b"").1, "this is not a fixbase table");
+    assert_eq!(refusal(&[b'4'; 5000]).1, "this is not a fixbase table");
+}
+
+#[test]
+fn a_header_with_a_valid_digest_must_still_make_sense() {
+    let forged = |place: usize, bytes: &[u8]| {
+        let mut file = fs::read(golden("g1-bgmw")).unwrap();
+        file[place..][..bytes.len()].copy_from_slice(bytes);
+        let digest = blake3::hash(&file[..123]);
+        file[123..155].copy_from_slice(digest.as_bytes());
+        refusal(&file)
+    };
+    let later = "the table has format version 2, which needs a later release of fixbase";
+    assert_eq!(forged(8, &[2]), (ErrorKind::Foreign, later.into()));
+    assert_eq!(forged(16, b"secp256k1\0\0\0").0, ErrorKind::Foreign);
+    let nonsense: [(usize, &[u8]); 10] = [
+        (8, &[0]),
+        (32, &[0xff; 8]),
+        (40, &[5]),
+        (41, &[0]),
+        (41, &[25]),
+        (42, &[0, 0]),
+        (44, &[1]),
+        (48, &[2]),
+        (49, &[1]),
+        (122, &[1]),
+    ];
+    for (place, bytes) in nonsense {
+        assert_eq!(forged(place, bytes).0, ErrorKind::Format, "{bytes:?} at {place}");
+    }
+}
+
+#[test]
+fn a_table_of_another_curve_is_refused_by_name() {
+    let expected = (ErrorKind::Foreign, "the table is for bls12-381-g2, not bls12-381-g1".into());
+    assert_eq!(refusal(&fs::read(golden("g2-bgmw")).unwrap()), expected);
+    assert!(refusal(&fs::read(golden("bls12-377-bgmw")).unwrap()).1.contains("bls12-377"));
+}
+
+#[test]
+fn what_is_no_file_is_an_error_with_its_path() {
+    let (folder, table) = (tempfile::tempdir().unwrap(), Table::<G1>::load(golden("g1-bare")).unwrap());
+    for path in [folder.path().to_owned(), folder.path().join("absent/table.fxb")] {
+        for error in [Table::<G1>::load(&path).unwrap_err(), table.save(&path).unwrap_err()] {
+            assert_eq!(error.kind(), ErrorKind::Io);
+            assert!(error.to_string().starts_with(path.to_str().unwrap()), "{error}");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_mapped_table_outlives_the_replacement_of_its_file() {
+    let (folder, bases) = (tempfile::tempdir().unwrap(), Bases::<G1>::random(50));
+    let (path, scalars) = (folder.path().join("table.fxb"), Random::new(2).scalars::<G1>(50));
+    shaped::<G1>(Method::Bgmw, 8, 32, false).build(&bases.points).unwrap().save(&path).unwrap();
+    let mapped = map::<G1>(&path).unwrap();
+    Table::<G1>::load(golden("g1-bare")).unwrap().save(&path).unwrap();
+    assert_eq!(mapped.msm(&scalars).unwrap(), bases.sum(&scalars));
+    assert_eq!(map::<G1>(&path).unwrap().points(), 3);
+}
+
+#[test]
+fn a_view_refuses_what_it_cannot_sum() {
+    let file = words_of(&golden("g1-bgmw"));
+    let view = TableView::<G1>::new(bytemuck::cast_slice(&file)).unwrap();
+    assert_eq!(view.msm(&[[1; 32]; 4], &mut [0; 1024]).unwrap_err().kind(), ErrorKind::Length);
+    assert_eq!(view.msm(&[[1; 32]; 3], &mut [0; 191]).unwrap_err().kind(), ErrorKind::Budget);
+
+    let mut shifted = vec![0_u64; file.len() + 1];
+    let shifted = &mut bytemuck::cast_slice_mut::<_, u8>(&mut shifted)[1..][..8 * file.len()];
+    shifted.copy_from_slice(bytemuck::cast_slice(&file));
+    assert!(TableView::<G1>::new(shifted).unwrap_err().to_string().contains("multiple of 8"));
+}

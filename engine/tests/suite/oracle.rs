@@ -32,6 +32,11 @@ fn blst_out<T: Default>(write: impl FnOnce(*mut T)) -> T {
     out
 }
 
+pub fn plus(a: &blst_p1, b: &blst_p1_affine) -> blst_p1 {
+    // SAFETY: all three pointers are valid.
+    blst_out(|out| unsafe { blst_p1_add_or_double_affine(out, a, b) })
+}
+
 fn blst_element(bytes: &[u8]) -> blst_fp {
     let padded = [&[0; 48], bytes].concat();
     // SAFETY: blst reads 48 bytes.
