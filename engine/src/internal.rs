@@ -5,14 +5,17 @@ use core::ops::Range;
 use std::sync::Mutex;
 
 pub use crate::baseline::{Baseline, Refinements};
+use crate::curve::bls12_381::Fq;
 use crate::curve::sealed::Base;
 pub use crate::draft::Draft;
 use crate::execute::Scalars;
 pub use crate::execute::{Phase, Profile};
+use crate::field::Lanes;
 pub use crate::format::HEADER_BYTES;
 pub use crate::generator::Generator;
+use crate::kernel::Task;
 pub use crate::plan::Count;
-use crate::plan::{Pin, Schedule};
+use crate::plan::{Executor, Pin, Schedule};
 pub use crate::table::hash_bases;
 use crate::{Budget, Builder, Curve, Error, Kernel, Layout, Shard, Table, TableInfo};
 
@@ -122,14 +125,37 @@ pub fn profile<C: Curve>(table: &Table<C>, scalars: &[C::Scalar]) -> Result<(C::
 }
 
 /// The cost model's counts for one call on a table of `layout` that `builder` has built, whether
-/// that call streams, and its predicted seconds on one thread.
+/// that call has no use for the kernel, and its predicted seconds on one thread.
 pub fn predict<C: Curve>(builder: &Builder<C>, layout: &Layout) -> (Vec<f64>, bool, f64) {
     let schedule = Schedule::choose(layout, &builder.settings, &builder.workload(layout.points()), 1);
-    let streams = matches!(schedule.executor, crate::plan::Executor::Streaming { .. });
+    let streams = matches!(schedule.executor, Executor::Streaming { .. } | Executor::Sliding);
     (schedule.work.counts.to_vec(), streams, schedule.seconds)
 }
 
 /// The weights of the LFG bucket set, from zero, for scalars whose leading digit is at most `top`.
 pub fn lfg_weights(window: u32, top: u32) -> Vec<u32> {
     crate::recode::lfg::BucketSet::new(window, top).weights
+}
+
+/// `b` times the first `steps` powers of `a`, at two field products a step in every lane of `kernel`;
+/// and the number of lanes.
+pub fn products(kernel: Kernel, [a, b]: [blst::blst_fp; 2], steps: usize) -> (blst::blst_fp, usize) {
+    struct Products(Fq, Fq, usize);
+
+    impl Task<Fq> for Products {
+        type Output = Fq;
+
+        #[inline(always)]
+        fn run<L: Lanes<Element = Fq>>(self) -> Fq {
+            let (mut a, mut b, mut last) = (L::splat(&self.0), L::splat(&self.1), self.1);
+            let factor = a;
+            for _ in 0..self.2 {
+                a.chain(&factor, &mut b);
+            }
+            b.scatter(|_, element| last = element);
+            last
+        }
+    }
+    let last = kernel.run(Products(Fq::from_montgomery(a.l), Fq::from_montgomery(b.l), steps));
+    (blst::blst_fp { l: last.0 }, kernel.lanes())
 }

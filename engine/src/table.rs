@@ -28,7 +28,7 @@ pub struct Table<C> {
     pub(crate) bases_digest: OnceLock<Digest>,
     pub(crate) shard: Option<Shard>,
     /// Finding the LFG set would be the one serial phase of each call, so the first call leaves it here.
-    bucket_set: OnceLock<BucketSet>,
+    bucket_set: OnceLock<Box<BucketSet>>,
     curve: PhantomData<C>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, OnceLock};
 
-use super::{Meter, Phase, Profile, sorted, streaming};
+use super::{Meter, Phase, Profile, sliding, sorted, streaming};
 use crate::curve::sealed::Scalar;
 use crate::curve::{Coordinate, Curve, Integer};
 use crate::kernel::Kernel;
@@ -47,12 +47,19 @@ pub struct Job<'a, C: Curve> {
     pub scalars: Scalars<'a, C>,
 }
 
+impl<C: Curve> Job<'_, C> {
+    /// The bases of its scalars, on a table that holds nothing else.
+    fn bare_bases(&self) -> &[Affine<C::Coordinate>] {
+        &bytemuck::cast_slice(self.entries)[self.first_base..][..self.scalars.len()]
+    }
+}
+
 /// Jobs are made on demand and sums are handed over one by one, so that neither takes scratch.
 #[derive(Clone, Copy)]
 pub struct Call<'a, C: Curve> {
     pub layout: &'a Layout,
     pub kernel: Kernel,
-    pub bucket_set: &'a OnceLock<BucketSet>,
+    pub bucket_set: &'a OnceLock<Box<BucketSet>>,
     pub jobs: usize,
     pub job: &'a (dyn Fn(usize) -> Job<'a, C> + Sync),
     pub profile: Option<&'a Mutex<Profile>>,
@@ -79,6 +86,15 @@ impl<C: Curve> Call<'_, C> {
             Executor::Sorted(tiling) => sorted::run(self, grid, tiling, put),
             &Executor::Streaming { buckets, workers } => {
                 (0..self.jobs).for_each(|job| put(self.stream(&(self.job)(job), &grid, buckets, workers)));
+            }
+            Executor::Sliding => {
+                for job in (0..self.jobs).map(self.job) {
+                    let mut meter = Meter::start(self.profile);
+                    let (sum, additions) =
+                        sliding::sum(&grid, job.bare_bases(), |index| job.scalars.get(index));
+                    meter.lap(Phase::Accumulate, additions);
+                    put(sum);
+                }
             }
             Executor::Straus(layout, tiling) => {
                 for job in (0..self.jobs).map(self.job) {
@@ -123,7 +139,7 @@ impl<C: Curve> Call<'_, C> {
     /// A lookup table of one row for the bases of `job`: the table of Straus's method.
     fn multiples(&self, job: &Job<'_, C>, lookup: &Layout) -> Vec<Affine<C::Coordinate>> {
         let mut meter = Meter::start(self.profile);
-        let bases = &bytemuck::cast_slice(job.entries)[job.first_base..][..job.scalars.len()];
+        let bases = job.bare_bases();
         let mut entries = vec![Affine::IDENTITY; bases.len() * lookup.entries_per_base()];
         fill_rows(lookup, self.kernel, bases.to_vec(), &mut entries);
         meter.lap(Phase::Recode, (entries.len() - bases.len()) as u64);

@@ -9,6 +9,8 @@ mod profile;
 #[cfg(feature = "std")]
 mod reduce;
 #[cfg(feature = "std")]
+pub mod sliding;
+#[cfg(feature = "std")]
 mod sorted;
 pub mod streaming;
 #[cfg(feature = "std")]

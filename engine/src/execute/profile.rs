@@ -32,6 +32,19 @@ pub struct Profile {
     pub tasks: Vec<u64>,
 }
 
+impl Profile {
+    /// The additions of the busiest of `threads` threads, if each task goes to the one that is free
+    /// first; and those in no task.
+    pub fn critical_path(&self, threads: usize) -> (u64, u64) {
+        let mut loads = vec![0; threads];
+        for task in &self.tasks {
+            *loads.iter_mut().min().expect("there is a thread") += task;
+        }
+        let serial = self.additions.iter().sum::<u64>() - loads.iter().sum::<u64>();
+        (loads.into_iter().max().unwrap_or(0), serial)
+    }
+}
+
 /// Keeps the account of one thread's stretch of work, if the call is being profiled.
 pub struct Meter<'a> {
     active: Option<(&'a Mutex<Profile>, Instant)>,

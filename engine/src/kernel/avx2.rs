@@ -339,7 +339,7 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Avx2<P, W, L> {
         };
         Self::carried(limbwise!(i => {
             let (even, odd) = (halves(i / 2, 0), halves(i / 2, 1));
-            let bits = if i % 2 == 0 { _mm256_unpacklo_epi64(even, odd) } else { _mm256_unpackhi_epi64(even, odd) };
+            let bits = if i.is_multiple_of(2) { _mm256_unpacklo_epi64(even, odd) } else { _mm256_unpackhi_epi64(even, odd) };
             _mm256_sub_pd(_mm256_or_pd(_mm256_castsi256_pd(bits), splat(INTEGER)), splat(INTEGER))
         }))
     }

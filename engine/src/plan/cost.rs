@@ -14,6 +14,7 @@ pub enum Count {
     LaneProducts,
     /// Field products outside the kernel.
     ScalarProducts,
+    /// Rounds of batch-affine additions.
     Inversions,
     /// Sums that the kernel starts and stores.
     Lines,
@@ -29,10 +30,16 @@ pub enum Count {
     NearMisses,
     /// Entries that miss the last-level cache too.
     FarMisses,
+    /// Pieces of work that a thread takes.
     Tasks,
 }
 
 const COUNTS: usize = Count::Tasks as usize + 1;
+
+/// Field products in the Jacobian formulas, with their field additions.
+pub const MIXED_ADDITION: f64 = 12.0;
+pub const FULL_ADDITION: f64 = 17.0;
+pub const DOUBLING: f64 = 8.0;
 
 /// The price of each [`Count`] on BLS12-381 G1, in nanoseconds.
 pub type Prices = [f64; COUNTS];

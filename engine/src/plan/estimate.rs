@@ -1,17 +1,12 @@
 //! The expected work of the sorted executor, found by following its steps on averages.
 
-use super::{Count, Work, Workload, occupied};
+use super::{Count, DOUBLING, FULL_ADDITION, MIXED_ADDITION, Work, Workload, occupied};
 use crate::execute::tiling::Tiling;
 use crate::execute::{is_few, segment_length};
 use crate::kernel::Kernel;
 use crate::layout::Layout;
 use crate::recode::lfg::{BucketSet, top_digit};
 use crate::recode::{Grid, Recoding};
-
-/// Field products in the Jacobian formulas, with their field additions.
-const MIXED_ADDITION: f64 = 12.0;
-const FULL_ADDITION: f64 = 17.0;
-const DOUBLING: f64 = 8.0;
 
 pub fn sorted(layout: &Layout, grid: &Grid, workload: &Workload, tiling: &Tiling, kernel: Kernel) -> Work {
     let mut work = Work::default();

@@ -9,7 +9,7 @@ mod schedule;
 mod search;
 mod workload;
 
-pub use cost::{Count, SCALAR, Work};
+pub use cost::{Count, DOUBLING, FULL_ADDITION, MIXED_ADDITION, SCALAR, Work};
 pub use workload::{Workload, occupied};
 #[cfg(feature = "std")]
 pub use {

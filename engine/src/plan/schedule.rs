@@ -2,8 +2,8 @@
 
 use super::{Work, Workload, cost, estimate};
 use crate::error::{Cause, Error};
-use crate::execute::streaming;
 use crate::execute::tiling::Tiling;
+use crate::execute::{sliding, streaming};
 use crate::kernel::Kernel;
 use crate::layout::{Layout, Method, Shape};
 use crate::precompute::multiples_scratch;
@@ -11,6 +11,8 @@ use crate::recode::{Grid, Recoding};
 
 /// Straus's method is tried on bare bases up to this many. It wins up to about 100.
 const STRAUS_BASES: usize = 256;
+/// A call this short is not worth the few microseconds that weighing its other schedules takes.
+const BRIEF_SECONDS: f64 = 60e-6;
 /// A streaming thread gets at least this many digits.
 const DIGITS_PER_STREAM: f64 = 1024.0;
 /// What handing work to the pool may allocate, for each thread.
@@ -48,6 +50,7 @@ pub enum Executor {
     },
     /// Straus's method: build a lookup table of one row, with this layout, and use it once.
     Straus(Layout, Tiling),
+    Sliding,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -86,7 +89,11 @@ impl Schedule {
     /// The fastest schedule that `settings` allow. They have passed `check_scratch`.
     pub fn choose(layout: &Layout, settings: &Settings, workload: &Workload, threads: usize) -> Self {
         let scheduler = Scheduler::new(layout, settings, workload, threads);
-        let native = Grid::native(layout);
+        let (native, sliding) =
+            (Grid::native(layout), scheduler.sliding().filter(|_| settings.pin == Pin::Free));
+        if let Some(brief) = sliding.filter(|sliding| sliding.seconds < BRIEF_SECONDS) {
+            return brief;
+        }
         match (settings.pin, scheduler.sorted(layout, native, workload, scheduler.scratch)) {
             (Pin::Streaming { signed }, _) => scheduler.streaming(Grid {
                 recoding: if signed { Recoding::Signed } else { Recoding::Unsigned },
@@ -107,18 +114,21 @@ impl Schedule {
                     }
                     (best, previous) = (best.or_faster(Some(signed)), signed.seconds);
                 }
-                best
+                best.or_faster(sliding)
             }
         }
     }
 
-    /// The fastest schedule on one thread with the layout's own digits, or Straus's if `settings`
+    /// The fastest schedule on one thread with the layout's own digits, or with no buckets if `settings`
     /// allow. Narrower windows are left out: the planner weighs those as layouts of their own.
     pub fn native(layout: &Layout, settings: &Settings, workload: &Workload) -> Self {
         let scheduler = Scheduler::new(layout, settings, workload, 1);
-        let straus =
-            (settings.pin == Pin::Free && layout.window() <= 6).then(|| scheduler.straus()).flatten();
-        scheduler.best_on(Grid::native(layout)).or_faster(straus)
+        let best = scheduler.best_on(Grid::native(layout));
+        if settings.pin == Pin::Free && layout.window() <= 6 {
+            best.or_faster(scheduler.straus()).or_faster(scheduler.sliding())
+        } else {
+            best
+        }
     }
 
     fn or_faster(self, other: Option<Self>) -> Self {
@@ -134,7 +144,7 @@ impl<'a> Scheduler<'a> {
 
     fn priced(&self, grid: Grid, executor: Executor, work: Work, workers: usize) -> Schedule {
         let prices = match (executor, self.kernel) {
-            (Executor::Streaming { .. }, _) | (_, Kernel::Scalar) => &cost::SCALAR,
+            (Executor::Streaming { .. } | Executor::Sliding, _) | (_, Kernel::Scalar) => &cost::SCALAR,
             (_, Kernel::Avx2) => &cost::AVX2,
             (_, Kernel::Avx512) => &cost::AVX512,
         };
@@ -176,6 +186,19 @@ impl<'a> Scheduler<'a> {
         let halvings = core::iter::successors(Some(most), |workers| Some(workers / 2))
             .take_while(|&workers| workers > 1);
         halvings.fold(on(1), |best, workers| best.or_faster(Some(on(workers))))
+    }
+
+    fn sliding(&self) -> Option<Schedule> {
+        let (layout, bases) = (self.layout, self.workload.scalars);
+        if layout.method() != Method::Bare || bases > sliding::MOST_BASES {
+            return None;
+        }
+        let windows = (2..=5).filter(|&window| sliding::scratch_bytes(layout, window, bases) <= self.scratch);
+        let with = |window| {
+            let work = sliding::estimate(layout, window, self.workload);
+            self.priced(Grid::signed(layout, window), Executor::Sliding, work, 1)
+        };
+        windows.map(with).reduce(|best, other| best.or_faster(Some(other)))
     }
 
     fn straus(&self) -> Option<Schedule> {

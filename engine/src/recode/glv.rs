@@ -35,7 +35,8 @@ impl Lattice {
     /// The halves of a scalar of at most r/2.
     #[inline]
     pub fn split(&self, scalar: &Integer) -> [i128; 2] {
-        let [first, second] = self.ratios.each_ref().map(|ratio| rounded_product(scalar, ratio));
+        let (first, second) =
+            (rounded_product(scalar, &self.ratios[0]), rounded_product(scalar, &self.ratios[1]));
         // The halves are small, so the bits that wrap away cancel.
         let low = u128::from(scalar[1]) << 64 | u128::from(scalar[0]);
         [

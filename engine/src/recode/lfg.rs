@@ -71,7 +71,7 @@ impl BucketSet {
 
     /// The most bytes that [`new`](Self::new) holds at once, for a `top` below q/2.
     pub fn bytes(window: u32) -> usize {
-        (5 << window) + 32
+        (5 << window) + 96
     }
 
     /// An estimate of the number of members, within a few percent from window 8 on.

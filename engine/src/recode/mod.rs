@@ -23,6 +23,7 @@ use crate::layout::{Layout, Method};
 use crate::words;
 
 /// A scalar or a GLV half of one, as a sign and a magnitude.
+#[derive(Clone, Copy)]
 pub struct Part {
     /// Twice the magnitude, which gives the lowest signed digit a bit to look back at. The spare
     /// bytes let any window be read with no bounds check.
@@ -35,7 +36,7 @@ impl Part {
     #[inline]
     fn new(magnitude: &Integer, negative: bool) -> Self {
         let mut doubled = [0; 72];
-        doubled[..40].copy_from_slice(words::add(magnitude, magnitude).map(u64::to_le_bytes).as_flattened());
+        doubled[..40].copy_from_slice(bytemuck::bytes_of(&words::add(magnitude, magnitude)));
         Self { doubled, bits: words::bit_length(magnitude), negative }
     }
 
@@ -43,7 +44,7 @@ impl Part {
     #[inline]
     fn window(&self, position: u32, width: u32) -> u32 {
         let bytes = &self.doubled[position as usize / 8 % 64..][..4];
-        u32::from_le(bytemuck::pod_read_unaligned(bytes)) >> (position % 8) & ((2 << width) - 1)
+        bytemuck::pod_read_unaligned::<u32>(bytes) >> (position % 8) & ((2 << width) - 1)
     }
 
     #[inline]

@@ -55,9 +55,9 @@ pub struct Recoder<'a> {
 
 impl<'a> Recoder<'a> {
     /// `bucket_set` is where the table keeps its LFG set from one call to the next.
-    pub fn new(layout: &'a Layout, grid: Grid, bucket_set: &'a OnceLock<BucketSet>) -> Self {
+    pub fn new(layout: &'a Layout, grid: Grid, bucket_set: &'a OnceLock<Box<BucketSet>>) -> Self {
         let lfg = (grid.recoding == Recoding::Lfg)
-            .then(|| bucket_set.get_or_init(|| BucketSet::new(grid.window, lfg::top_digit(&grid))));
+            .then(|| &**bucket_set.get_or_init(|| BucketSet::new(grid.window, lfg::top_digit(&grid)).into()));
         let mut recoder = Self { layout, grid, lfg, places: Vec::new() };
         let set_shift = recoder.bucket_bits() + u32::from(grid.glv);
         let places = (0..grid.most_places()).map(|place| {

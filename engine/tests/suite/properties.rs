@@ -8,6 +8,7 @@ use crate::ways::{check_every_way, unlimited};
 crate::on_every_group!(
     agrees_with_the_librarys_own_msm,
     random_layouts_and_budgets,
+    a_few_bare_bases_with_scalars_of_any_width,
     many_small_tables_at_once,
     multiplying_each_point,
 );
@@ -74,6 +75,19 @@ fn random_layouts_and_budgets<C: Oracle>() {
         );
     }
     assert!(built > 40);
+}
+
+fn a_few_bare_bases_with_scalars_of_any_width<C: Oracle>() {
+    let (mut random, distinct) =
+        (Random::new(11), Bases::<C>::new([0, 1, -1, 2, 3, 1 << 70].map(C::int).to_vec()));
+    for case in 0..60 {
+        let bases = distinct.select((0..1 + case % 9).map(|_| random.below(6)));
+        let bytes = random.pick(&[1, 1, 4, 16, 48]);
+        let scalars: Vec<_> = bases.logs.iter().map(|_| C::scalar(&random.bytes(bytes))).collect();
+        let budget = Budget::table_bytes(0).with_scratch_bytes(random.pick(&[400, 2000, 1 << 20]));
+        let table = Table::<C>::builder(budget).trust_bases().build(&bases.points).unwrap();
+        assert!(table.msm(&scalars).unwrap() == bases.sum(&scalars), "case {case}, {table:?}");
+    }
 }
 
 fn many_small_tables_at_once<C: Oracle>() {

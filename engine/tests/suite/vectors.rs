@@ -23,7 +23,7 @@ fn check<C: Oracle<ScalarBytes = [u8; 32]>>(index: usize, terms: &[(C::Affine, &
         let builder = match layout.method() {
             // Pair sums grow with the square of a chunk.
             Method::Pairs => builder.window(10).chunks(1),
-            _ if layout.glv() != (index % 2 == 0) => continue,
+            _ if layout.glv() != index.is_multiple_of(2) => continue,
             Method::Bare => builder,
             _ => builder.trust_bases(),
         };

@@ -6,6 +6,7 @@
 
 mod kzg;
 mod msm;
+mod work;
 
 use std::process::ExitCode;
 
@@ -21,6 +22,8 @@ const GROUPS: &[Group] = &[
     ("threads", msm::threads),
     ("files", msm::files),
     ("short", msm::short),
+    ("phases", work::phases),
+    ("tasks", work::tasks),
     ("curves", msm::curves),
     ("kzg", kzg::calls),
     ("kzg-threads", kzg::calls_on_two_threads),
