@@ -1,0 +1,13 @@
+"""Fixed-base multi-scalar multiplication (MSM), and the KZG calls of Ethereum, on precomputed tables.
+
+Everything runs in variable time. Do not use it on scalars that must stay secret from someone who can
+watch the timing or the caches.
+"""
+
+from . import _native
+from ._native import Kzg
+from ._plan import Candidate, Layout, Plan, plan
+from ._table import Shard, Table
+
+__all__ = ["Candidate", "Kzg", "Layout", "Plan", "Shard", "Table", "plan"]
+__version__: str = _native.VERSION

@@ -1,0 +1,125 @@
+"""MSMs on a table that is spread over the workers of a Dask cluster."""
+
+import itertools
+import os
+import uuid
+from collections.abc import Callable, Iterable
+from types import TracebackType
+from typing import Any, Self, Unpack
+
+try:
+    import dask.config
+    from distributed import Client, Future, as_completed
+except ModuleNotFoundError as error:
+    error.add_note("fixbase.distributed needs Dask: install fixbase with its extra, fixbase[distributed]")
+    raise
+
+from . import _native, _worker
+from ._plan import Size
+from ._scalars import Scalars, pack
+from ._table import BuildOptions, Path
+
+__all__ = ["ShardedTable"]
+
+
+class ShardedTable:
+    """One list of bases as shards, each mapped by a worker. A lost shard is opened or built elsewhere."""
+
+    def __init__(
+        self,
+        client: Client,
+        bases: Path,
+        folder: Path,
+        budget: Size,
+        *,
+        shards: int | None = None,
+        threads: int | None = None,
+        **options: Unpack[BuildOptions],
+    ) -> None:
+        """Returns once every shard has been found in `folder` or generated there.
+
+        `bases` and `folder` are paths on the workers. `budget` is that of each shard. By default there
+        is a shard for each worker, and its MSMs use as many threads as that worker has.
+        """
+        if not isinstance(bases, str | os.PathLike):
+            raise TypeError(f"bases: expected a path that the workers can read, not {type(bases).__name__}")
+        workers = sorted(client.nthreads())
+        if not workers:
+            raise RuntimeError("the cluster has no workers yet; call client.wait_for_workers first")
+        self._client = client
+        identity = self._submit(_worker.identify, bases, budget, options, threads)
+        self._curve, self._width, self._points, digest = identity.result()
+
+        count = min(len(workers), self._points) if shards is None else shards
+        if not 1 <= count <= self._points:
+            raise ValueError(f"shards: {self._points} bases fill 1 to {self._points} shards, and not {count}")
+        recipe = _worker.Recipe(bases, folder, budget, options, threads, count, digest)
+        self._shards = [
+            self._submit(_worker.open_shard, recipe, index, workers=[worker], allow_other_workers=True)
+            for index, worker in zip(range(count), itertools.cycle(workers))
+        ]
+        try:
+            for shard in as_completed(self._shards, loop=client.loop):
+                if shard.status != "finished":
+                    shard.result()
+        except BaseException:
+            self.close()
+            raise
+
+    @property
+    def points(self) -> int:
+        """The number of bases in all."""
+        return int(self._points)
+
+    def msm(self, scalars: Scalars) -> bytes:
+        """As `Table.msm`. Each shard is sent its own slice of the scalars."""
+        return self.msm_batch([scalars])[0]
+
+    def msm_batch(self, batch: Iterable[Scalars]) -> list[bytes]:
+        """As `Table.msm_batch`, with one task for each shard."""
+        shards, width = self._shards, self._width
+        if not shards:
+            raise ValueError("this table is closed")
+        packed = [pack(scalars, width) for scalars in batch]
+        longest = max(map(len, packed), default=0)
+        if longest > self._points * width:
+            raise ValueError(f"there are {longest // width} scalars, but only {self._points} bases")
+
+        # The same slices of the bases as `Table.generate` takes.
+        edges = [self._points * index // len(shards) * width for index in range(len(shards) + 1)]
+        tasks: list[Future[Any]] = []
+        try:
+            # Scalars go inside their task, so the scheduler can run it again. Scattered data dies with
+            # its worker. Dask warns of large tasks, which here are meant.
+            with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 PB"}):
+                for shard, (start, end) in zip(shards, itertools.pairwise(edges), strict=True):
+                    if start < longest:
+                        slices = [scalars[start:end] for scalars in packed]
+                        tasks.append(self._submit(_worker.partial_sums, shard, *slices))
+            sums = self._client.gather(tasks)
+        finally:
+            for task in tasks:
+                task.release()
+        return [
+            _native.sum_points(self._curve, b"".join(partial[msm] for partial in sums))
+            for msm in range(len(packed))
+        ]
+
+    def close(self) -> None:
+        """Lets the workers unmap the shards. Their files stay."""
+        shards, self._shards = self._shards, []
+        for shard in shards:
+            shard.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
+    ) -> None:
+        self.close()
+
+    def _submit(self, task: Callable[..., object], *arguments: object, **placement: object) -> "Future[Any]":
+        # A key of our own spares Dask a hash of the arguments.
+        key = f"fixbase_{task.__name__}-{uuid.uuid4().hex}"
+        return self._client.submit(task, *arguments, key=key, pure=False, **placement)

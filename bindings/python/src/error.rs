@@ -1,0 +1,60 @@
+//! The libraries' errors as built-in exceptions: `OSError` for files, `ValueError` for the rest.
+
+use std::io;
+
+use pyo3::PyErr;
+use pyo3::exceptions::PyValueError;
+
+/// An exception that can be made without the interpreter lock.
+pub struct Error(PyErr);
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    pub fn value(message: impl ToString) -> Self {
+        Self(PyValueError::new_err(message.to_string()))
+    }
+
+    /// `kind` picks the subclass of `OSError`, such as `FileNotFoundError`.
+    fn new(kind: Option<io::ErrorKind>, message: impl ToString) -> Self {
+        match kind {
+            Some(kind) => Self(io::Error::new(kind, message.to_string()).into()),
+            None => Self::value(message),
+        }
+    }
+}
+
+impl From<fixbase::Error> for Error {
+    fn from(error: fixbase::Error) -> Self {
+        Self::new(error.io_error().map(io::Error::kind), error)
+    }
+}
+
+impl From<fixbase_tablegen::Error> for Error {
+    fn from(error: fixbase_tablegen::Error) -> Self {
+        use fixbase_tablegen::ErrorKind::{Engine, Io};
+        match error.kind() {
+            Io(kind) => Self::new(Some(kind), error),
+            Engine(fixbase::ErrorKind::Io) => Self::new(Some(io::ErrorKind::Other), error),
+            _ => Self::value(error),
+        }
+    }
+}
+
+impl From<fixbase_kzg::Error> for Error {
+    fn from(error: fixbase_kzg::Error) -> Self {
+        Self::value(error)
+    }
+}
+
+impl From<PyErr> for Error {
+    fn from(error: PyErr) -> Self {
+        Self(error)
+    }
+}
+
+impl From<Error> for PyErr {
+    fn from(error: Error) -> Self {
+        error.0
+    }
+}

@@ -1,0 +1,286 @@
+//! `fixbase.Kzg`. Its doc comments are the Python docstrings.
+
+use std::borrow::Borrow;
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use fixbase_kzg::{
+    BYTES_PER_BLOB, BYTES_PER_CELL, Budget, Builder, Bytes32, Bytes48, Cache, Cell, CellsAndProofs, Setup,
+    Work,
+};
+use fixbase_tablegen::Input;
+use pyo3::exceptions::{PyRuntimeWarning, PyTypeError};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+use pyo3::types::{PyBytes, PyMemoryView};
+
+use crate::error::{Error, Result};
+use crate::options::{named, size};
+use crate::threads::Threads;
+
+const DEFAULT_BUDGET: u64 = 64 << 20;
+
+type Any<'py> = Bound<'py, PyAny>;
+
+/// An argument of exactly `N` bytes.
+struct Bytes<const N: usize>(PyBackedBytes);
+
+type Blob = Bytes<BYTES_PER_BLOB>;
+
+impl<const N: usize> Bytes<N> {
+    /// Borrows a `bytes`, and copies any other buffer, which another thread could change.
+    fn new(name: impl Display, value: &Any) -> Result<Self> {
+        let bytes: PyBackedBytes = match (value.cast::<PyBytes>(), PyMemoryView::from(value)) {
+            (Ok(bytes), _) => bytes.clone().into(),
+            (_, Ok(view)) => named("buffer", &view.call_method0("tobytes")?)?,
+            _ => {
+                let found = value.get_type().name()?;
+                return Err(PyTypeError::new_err(format!("{name}: expected bytes, not {found}")).into());
+            }
+        };
+        match bytes.len() {
+            length if length == N => Ok(Self(bytes)),
+            length => Err(Error::value(format_args!("{name}: expected {N} bytes, and got {length}"))),
+        }
+    }
+
+    fn list(name: &str, values: &Any) -> Result<Vec<Self>> {
+        let values = values.try_iter()?.enumerate();
+        values.map(|(index, value)| Self::new(format_args!("{name} {index}"), &value?)).collect()
+    }
+
+    fn get(&self) -> &[u8; N] {
+        self.0.first_chunk().expect("the length was checked")
+    }
+}
+
+impl<const N: usize> Borrow<[u8; N]> for Bytes<N> {
+    fn borrow(&self) -> &[u8; N] {
+        self.get()
+    }
+}
+
+fn indices(values: &Any) -> Result<Vec<u64>> {
+    values.try_iter()?.map(|index| named("cell_indices", &index?)).collect()
+}
+
+fn work_named(name: &str) -> Result<Work> {
+    match name {
+        "commitments" => Ok(Work::Commitments),
+        "cell_proofs" => Ok(Work::CellProofs),
+        _ => Err(Error::value(format_args!("{name:?}: the tables are \"commitments\" and \"cell_proofs\""))),
+    }
+}
+
+#[derive(FromPyObject)]
+enum CacheChoice {
+    #[pyo3(annotation = "bool")]
+    Default(bool),
+    #[pyo3(annotation = "path")]
+    Folder(PathBuf),
+}
+
+/// The KZG calls of EIP-4844 and EIP-7594. Make one, and share it between threads.
+///
+/// `setup` is a file, or None for Ethereum's mainnet setup. `budget` covers both tables, and is
+/// 64 MiB by default; `only` gives all of it to "commitments" or to "cell_proofs". `cache` is a
+/// folder, True for the default one, or False. A table is built or opened when it is first needed.
+#[pyclass(frozen, module = "fixbase")]
+pub struct Kzg {
+    kzg: fixbase_kzg::Kzg,
+    threads: Threads,
+    only: Option<Work>,
+    has_commitments: AtomicBool,
+    has_cell_proofs: AtomicBool,
+    warnings_shown: AtomicUsize,
+}
+
+impl Kzg {
+    /// Gets a table before a call needs it. Left to the call, it would be built on one thread, and
+    /// under a lock that a forked child could inherit.
+    fn with_table(&self, py: Python, work: Work) -> Result<Threads> {
+        let ready = if work == Work::Commitments { &self.has_commitments } else { &self.has_cell_proofs };
+        if !ready.load(Ordering::Acquire) {
+            self.threads.run_in_turn(py, || self.kzg.prepare(work))??;
+            ready.store(true, Ordering::Release);
+            let warnings = self.kzg.cache_warnings();
+            for warning in
+                warnings.iter().skip(self.warnings_shown.fetch_max(warnings.len(), Ordering::Relaxed))
+            {
+                py.import("warnings")?.call_method1("warn", (warning, py.get_type::<PyRuntimeWarning>()))?;
+            }
+        }
+        Ok(self.threads)
+    }
+}
+
+#[pymethods]
+impl Kzg {
+    #[new]
+    #[pyo3(signature = (setup=None, budget=None, *, cache=CacheChoice::Default(true), only=None, threads=None))]
+    #[pyo3(text_signature = "(setup=None, budget=None, *, cache=True, only=None, threads=None)")]
+    fn new(
+        py: Python,
+        setup: Option<PathBuf>,
+        budget: Option<Any>,
+        cache: CacheChoice,
+        only: Option<&str>,
+        threads: Option<i64>,
+    ) -> Result<Self> {
+        let budget = Budget::table_bytes(budget.map_or(Ok(DEFAULT_BUDGET), |bytes| size("budget", &bytes))?);
+        let (only, threads) = (only.map(work_named).transpose()?, Threads::new(threads)?);
+        let setup = match setup {
+            None => Setup::mainnet(),
+            Some(path) => threads.run_interruptibly(py, move |_| {
+                // `Setup::load` does not tell a missing file from a wrong one. A pipe is read only once.
+                if !path.exists() {
+                    Input::open(&path)?;
+                }
+                Ok(Setup::load(path)?)
+            })?,
+        };
+        let builder = only.into_iter().fold(Builder::new(&setup, budget), Builder::only);
+        let builder = match cache {
+            CacheChoice::Default(false) => builder,
+            CacheChoice::Default(true) => builder.cache(Cache::from_env()),
+            CacheChoice::Folder(folder) => builder.cache(Cache::new(folder)),
+        };
+        let builder = if threads.is_one() { builder.single_threaded() } else { builder };
+        Ok(Self {
+            kzg: threads.run(py, || builder.build())?,
+            threads,
+            only,
+            has_commitments: false.into(),
+            has_cell_proofs: false.into(),
+            warnings_shown: 0.into(),
+        })
+    }
+
+    /// Builds or opens the table for `work` now, or by default every table.
+    #[pyo3(signature = (work=None))]
+    fn prepare(&self, py: Python, work: Option<&str>) -> Result<()> {
+        let works = match work.map(work_named).transpose()?.or(self.only) {
+            Some(work) => vec![work],
+            None => vec![Work::Commitments, Work::CellProofs],
+        };
+        works.into_iter().try_for_each(|work| self.with_table(py, work).map(drop))
+    }
+
+    /// The size of the tables that have been built or opened so far.
+    #[getter]
+    fn table_bytes(&self) -> u64 {
+        self.kzg.table_bytes()
+    }
+
+    /// The 48-byte commitment to a blob.
+    fn blob_to_kzg_commitment(&self, py: Python, blob: &Any) -> Result<Bytes48> {
+        let blob = Blob::new("blob", blob)?;
+        self.with_table(py, Work::Commitments)?.run(py, || self.kzg.blob_to_kzg_commitment(blob.get()))
+    }
+
+    /// The commitment to each blob.
+    fn blob_to_kzg_commitment_batch(&self, py: Python, blobs: &Any) -> Result<Vec<Bytes48>> {
+        let blobs = Blob::list("blob", blobs)?;
+        self.with_table(py, Work::Commitments)?.run(py, || self.kzg.blob_to_kzg_commitment_batch(&blobs))
+    }
+
+    /// Opens a blob's polynomial at `z`, and returns the proof and the value there.
+    fn compute_kzg_proof(&self, py: Python, blob: &Any, z: &Any) -> Result<(Bytes48, Bytes32)> {
+        let (blob, z) = (Blob::new("blob", blob)?, Bytes::new("z", z)?);
+        self.with_table(py, Work::Commitments)?.run(py, || self.kzg.compute_kzg_proof(blob.get(), z.get()))
+    }
+
+    /// The proof that `commitment` is the blob's.
+    fn compute_blob_kzg_proof(&self, py: Python, blob: &Any, commitment: &Any) -> Result<Bytes48> {
+        let (blob, commitment) = (Blob::new("blob", blob)?, Bytes::new("commitment", commitment)?);
+        let threads = self.with_table(py, Work::Commitments)?;
+        threads.run(py, || self.kzg.compute_blob_kzg_proof(blob.get(), commitment.get()))
+    }
+
+    /// The proof of each blob, with its commitment.
+    fn compute_blob_kzg_proof_batch(
+        &self,
+        py: Python,
+        blobs: &Any,
+        commitments: &Any,
+    ) -> Result<Vec<Bytes48>> {
+        let (blobs, commitments) =
+            (Blob::list("blob", blobs)?, Bytes::<48>::list("commitment", commitments)?);
+        let threads = self.with_table(py, Work::Commitments)?;
+        threads.run(py, || self.kzg.compute_blob_kzg_proof_batch(&blobs, &commitments))
+    }
+
+    /// Whether `proof` shows that the committed polynomial is `y` at `z`.
+    fn verify_kzg_proof(&self, py: Python, commitment: &Any, z: &Any, y: &Any, proof: &Any) -> Result<bool> {
+        let (commitment, proof) = (Bytes::new("commitment", commitment)?, Bytes::new("proof", proof)?);
+        let (z, y) = (Bytes::new("z", z)?, Bytes::new("y", y)?);
+        self.threads.run(py, || self.kzg.verify_kzg_proof(commitment.get(), z.get(), y.get(), proof.get()))
+    }
+
+    /// Whether `proof` shows that `commitment` is the blob's.
+    fn verify_blob_kzg_proof(&self, py: Python, blob: &Any, commitment: &Any, proof: &Any) -> Result<bool> {
+        let blob = Blob::new("blob", blob)?;
+        let (commitment, proof) = (Bytes::new("commitment", commitment)?, Bytes::new("proof", proof)?);
+        self.threads.run(py, || self.kzg.verify_blob_kzg_proof(blob.get(), commitment.get(), proof.get()))
+    }
+
+    /// Whether every blob proof holds.
+    fn verify_blob_kzg_proof_batch(
+        &self,
+        py: Python,
+        blobs: &Any,
+        commitments: &Any,
+        proofs: &Any,
+    ) -> Result<bool> {
+        let (blobs, commitments) =
+            (Blob::list("blob", blobs)?, Bytes::<48>::list("commitment", commitments)?);
+        let proofs = Bytes::<48>::list("proof", proofs)?;
+        self.threads.run(py, || self.kzg.verify_blob_kzg_proof_batch(&blobs, &commitments, &proofs))
+    }
+
+    /// A blob's 128 cells.
+    fn compute_cells(&self, py: Python, blob: &Any) -> Result<Vec<Cell>> {
+        let blob = Blob::new("blob", blob)?;
+        self.threads.run(py, || self.kzg.compute_cells(blob.get()))
+    }
+
+    /// A blob's 128 cells, and their 128 proofs.
+    fn compute_cells_and_kzg_proofs(&self, py: Python, blob: &Any) -> Result<CellsAndProofs> {
+        let blob = Blob::new("blob", blob)?;
+        self.with_table(py, Work::CellProofs)?.run(py, || self.kzg.compute_cells_and_kzg_proofs(blob.get()))
+    }
+
+    /// The cells and the proofs of each blob.
+    fn compute_cells_and_kzg_proofs_batch(&self, py: Python, blobs: &Any) -> Result<Vec<CellsAndProofs>> {
+        let blobs = Blob::list("blob", blobs)?;
+        self.with_table(py, Work::CellProofs)?.run(py, || self.kzg.compute_cells_and_kzg_proofs_batch(&blobs))
+    }
+
+    /// All of a blob's cells and proofs, from at least 64 of its cells in ascending order.
+    fn recover_cells_and_kzg_proofs(
+        &self,
+        py: Python,
+        cell_indices: &Any,
+        cells: &Any,
+    ) -> Result<CellsAndProofs> {
+        let (indices, cells) = (indices(cell_indices)?, Bytes::<BYTES_PER_CELL>::list("cell", cells)?);
+        let threads = self.with_table(py, Work::CellProofs)?;
+        threads.run(py, || self.kzg.recover_cells_and_kzg_proofs(&indices, &cells))
+    }
+
+    /// Whether every cell proof holds. Each list has one item for each cell.
+    fn verify_cell_kzg_proof_batch(
+        &self,
+        py: Python,
+        commitments: &Any,
+        cell_indices: &Any,
+        cells: &Any,
+        proofs: &Any,
+    ) -> Result<bool> {
+        let (commitments, indices) = (Bytes::<48>::list("commitment", commitments)?, indices(cell_indices)?);
+        let (cells, proofs) =
+            (Bytes::<BYTES_PER_CELL>::list("cell", cells)?, Bytes::<48>::list("proof", proofs)?);
+        self.threads.run(py, || self.kzg.verify_cell_kzg_proof_batch(&commitments, &indices, &cells, &proofs))
+    }
+}

@@ -1,0 +1,26 @@
+//! `fixbase._native`: the part of the Python package that is written in Rust.
+//!
+//! Every argument is copied, or is an immutable `bytes`, before the interpreter lock is released.
+//! The package's Python files give these calls their public form.
+
+mod error;
+mod kzg;
+mod options;
+mod plan;
+mod source;
+mod table;
+mod threads;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        kzg::Kzg,
+        plan::plan,
+        source::identify,
+        table::{Table, sum_points},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,116 @@
+import random
+from pathlib import Path
+
+import ckzg
+import numpy as np
+import pytest
+from fixbase import Kzg
+
+ORDER = 0x73EDA753299D7D483339D80809A1D80553BDA402FFFE5BFEFFFFFFFF00000001
+SETUP_DATA = Path(__file__).parents[3] / "kzg" / "data"
+
+
+def scalars(seed, count):
+    rng = random.Random(seed)
+    return b"".join(rng.randrange(ORDER).to_bytes(32) for _ in range(count))
+
+
+BLOB, OTHER_BLOB, Z = scalars(1, 4096), scalars(2, 4096), scalars(3, 1)
+
+
+@pytest.fixture(scope="module")
+def setup_file(tmp_path_factory):
+    lines = ["4096", "65"]
+    for name, width in (("g1-lagrange", 48), ("g2-monomial", 96), ("g1-monomial", 48)):
+        lines.append((SETUP_DATA / f"mainnet-{name}.bin").read_bytes().hex("\n", width))
+    path = tmp_path_factory.mktemp("setup") / "trusted_setup.txt"
+    path.write_text("\n".join(lines))
+    return path
+
+
+@pytest.fixture(scope="module")
+def peer(setup_file):
+    return ckzg.load_trusted_setup(str(setup_file), 0)
+
+
+@pytest.fixture(scope="module")
+def kzg():
+    return Kzg(budget="4MiB")
+
+
+def test_blob_calls_agree_with_ckzg(kzg, peer):
+    blobs = [BLOB, OTHER_BLOB]
+    commitments = [ckzg.blob_to_kzg_commitment(blob, peer) for blob in blobs]
+    proofs = [ckzg.compute_blob_kzg_proof(*pair, peer) for pair in zip(blobs, commitments, strict=True)]
+    assert kzg.blob_to_kzg_commitment(BLOB) == commitments[0]
+    assert kzg.blob_to_kzg_commitment_batch(blobs) == commitments
+    assert kzg.compute_blob_kzg_proof(BLOB, commitments[0]) == proofs[0]
+    assert kzg.compute_blob_kzg_proof_batch(blobs, commitments) == proofs
+    assert kzg.verify_blob_kzg_proof(BLOB, commitments[0], proofs[0]) is True
+    assert kzg.verify_blob_kzg_proof(BLOB, commitments[0], proofs[1]) is False
+    assert kzg.verify_blob_kzg_proof_batch(blobs, commitments, proofs) is True
+    assert kzg.verify_blob_kzg_proof_batch(blobs, commitments, proofs[::-1]) is False
+
+    proof, y = ckzg.compute_kzg_proof(BLOB, Z, peer)
+    assert kzg.compute_kzg_proof(BLOB, Z) == (proof, y)
+    assert kzg.verify_kzg_proof(commitments[0], Z, y, proof) is True
+    assert kzg.verify_kzg_proof(commitments[0], y, Z, proof) is False
+
+
+def test_cell_calls_agree_with_ckzg(kzg, peer):
+    cells, proofs = ckzg.compute_cells_and_kzg_proofs(BLOB, peer)
+    assert kzg.compute_cells(BLOB) == cells
+    assert kzg.compute_cells_and_kzg_proofs(BLOB) == (cells, proofs)
+    assert kzg.compute_cells_and_kzg_proofs_batch([BLOB]) == [(cells, proofs)]
+    assert kzg.recover_cells_and_kzg_proofs(range(1, 128, 2), cells[1::2]) == (cells, proofs)
+    commitments = [ckzg.blob_to_kzg_commitment(BLOB, peer)] * 3
+    assert kzg.verify_cell_kzg_proof_batch(commitments, np.arange(3), cells[:3], proofs[:3]) is True
+    assert kzg.verify_cell_kzg_proof_batch(commitments, [0, 1, 3], cells[:3], proofs[:3]) is False
+
+
+def test_a_blob_is_any_buffer(kzg):
+    commitment = kzg.blob_to_kzg_commitment(BLOB)
+    rows = np.frombuffer(BLOB * 2, np.uint8).reshape(2, -1)
+    assert kzg.blob_to_kzg_commitment_batch([bytearray(BLOB), memoryview(BLOB)]) == [commitment] * 2
+    assert kzg.blob_to_kzg_commitment_batch(rows) == [commitment] * 2
+
+
+@pytest.mark.parametrize(
+    ("call", "arguments", "kind", "message"),
+    [
+        ("blob_to_kzg_commitment", [BLOB[1:]], ValueError, "blob: expected 131072 bytes, and got 131071"),
+        ("blob_to_kzg_commitment", [BLOB[:-32] + ORDER.to_bytes(32)], ValueError, "scalar 4095"),
+        ("blob_to_kzg_commitment", ["00"], TypeError, "blob: expected bytes, not str"),
+        ("blob_to_kzg_commitment_batch", [[BLOB, b""]], ValueError, "blob 1: "),
+        ("compute_blob_kzg_proof", [BLOB, bytes(48)], ValueError, "commitment"),
+        ("verify_blob_kzg_proof_batch", [[BLOB], [], []], ValueError, "commitments"),
+        ("recover_cells_and_kzg_proofs", [[-1], [bytes(2048)]], ValueError, "cell_indices: "),
+    ],
+)
+def test_bad_arguments_are_named(call, arguments, kind, message, kzg):
+    with pytest.raises(kind, match=message):
+        getattr(kzg, call)(*arguments)
+
+
+def test_a_setup_from_a_file(setup_file, kzg, tmp_path):
+    from_file = Kzg(setup_file, 0, cache=False, threads=1)
+    assert from_file.blob_to_kzg_commitment(BLOB) == kzg.blob_to_kzg_commitment(BLOB)
+    with pytest.raises(FileNotFoundError, match="absent"):
+        Kzg(tmp_path / "absent")
+
+
+def test_tables_are_made_when_needed_and_kept_in_the_cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("FIXBASE_CACHE", str(tmp_path))
+    Kzg(budget=0, cache=False).prepare("commitments")
+    kzg = Kzg(budget=0, only="commitments")
+    assert (kzg.table_bytes, list(tmp_path.iterdir())) == (0, [])
+    kzg.prepare()
+    [table] = tmp_path.glob("*.fxb")
+    assert kzg.table_bytes == 4096 * 96
+    with pytest.raises(ValueError, match="needs the table"):
+        kzg.compute_cells_and_kzg_proofs(BLOB)
+
+    table.write_bytes(b"damaged")
+    with pytest.warns(RuntimeWarning, match="built again"):
+        commitment = Kzg(budget=0, cache=tmp_path).blob_to_kzg_commitment(BLOB)
+    assert commitment == kzg.blob_to_kzg_commitment(BLOB)

@@ -1,0 +1,190 @@
+import array
+import ctypes
+import pickle
+
+import fixbase
+import numpy as np
+import pytest
+from fixbase import Table
+from oracle import BN254, G1, G2, Bases
+
+
+@pytest.fixture(scope="module")
+def table(bases):
+    return Table.build(bases.encoded, "256KiB")
+
+
+@pytest.mark.parametrize("group", [G1, G2, BN254], ids=lambda group: group.name)
+@pytest.mark.parametrize("threads", [1, 3])
+def test_sums_are_right_in_memory_and_from_a_file(group, threads, rng, tmp_path):
+    bases, path = Bases(group, 9), tmp_path / "table.fxb"
+    batch = [[rng.getrandbits(256) for _ in range(count)] for count in (9, 0, 4)]
+    expected = [bases.sum(scalars) for scalars in batch]
+    built = Table.build(bases.encoded, "64KiB", curve=group.name, threads=threads)
+    built.save(path)
+    generated = Table.generate(bases.encoded, tmp_path / "streamed.fxb", "64KiB", curve=group.name)
+    for table in (built, generated, Table.open(path, threads=threads), Table.open(str(path), mapped=False)):
+        assert table.msm(batch[0]) == expected[0]
+        assert table.msm_batch(batch) == expected
+        assert (table.layout, table.bases_digest, table.shard) == (built.layout, built.bases_digest, None)
+
+
+def test_scalars_have_forty_bytes_on_mnt4():
+    def times(point, scalar):
+        return Table.build([point], 0, curve="mnt4-298").msm([scalar])
+
+    # The curve is y^2 = x^3 + 2x + b, of prime order, so any x that has a y will do.
+    for x in range(2, 50):
+        try:
+            table = Table.build([x.to_bytes(38, "little")], 0, curve="mnt4-298")
+            break
+        except ValueError:
+            continue
+    assert table.scalar_bytes == 40
+    assert table.msm([1 << 319]) == times(table.msm([1 << 160]), 1 << 159) != table.msm([])
+
+
+def words(scalars):
+    return b"".join(scalar.to_bytes(32, "little") for scalar in scalars)
+
+
+def limbs(scalars, dtype):
+    return np.frombuffer(words(scalars), dtype).reshape(len(scalars), -1)
+
+
+FORMS = {
+    "tuple": (256, tuple),
+    "iterator": (256, iter),
+    "bytes": (256, words),
+    "bytearray": (256, lambda scalars: bytearray(words(scalars))),
+    "memoryview at an odd address": (256, lambda scalars: memoryview(b"\0" + words(scalars))[1:]),
+    "objects": (256, lambda scalars: np.array(scalars, object)),
+    "rows of bytes": (256, lambda scalars: limbs(scalars, np.uint8)),
+    "rows of limbs": (256, lambda scalars: limbs(scalars, np.uint64)),
+    "big-endian limbs": (256, lambda scalars: limbs(scalars, np.uint32).astype(">u4")),
+    "Fortran order": (256, lambda scalars: np.asfortranarray(limbs(scalars, np.uint64))),
+    "short rows": (128, lambda scalars: limbs(scalars, np.uint64)[:, :2]),
+    "uint64": (64, lambda scalars: np.array(scalars, np.uint64)),
+    "int64": (63, np.array),
+    "big-endian int16": (15, lambda scalars: np.array(scalars, ">i2")),
+    "strided": (32, lambda scalars: np.repeat(np.array(scalars, np.uint32), 2)[::2]),
+    "column of uint8": (8, lambda scalars: np.array(scalars, np.uint8).reshape(-1, 1)),
+    "bool": (1, lambda scalars: np.array(scalars, bool)),
+    "NumPy's integers in a list": (63, lambda scalars: list(np.array(scalars))),
+    "array": (16, lambda scalars: array.array("H", scalars)),
+    "ctypes": (64, lambda scalars: (ctypes.c_uint64 * len(scalars))(*scalars)),
+}
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_scalars_in_any_form(form, table, bases, rng):
+    bits, convert = FORMS[form]
+    scalars = [(1 << bits) - 1, 0, *(rng.getrandbits(bits) for _ in range(62))]
+    assert table.msm(convert(scalars)) == bases.sum(scalars)
+
+
+def test_no_scalars_sum_to_the_identity(table, bases):
+    assert table.msm_batch([[], b"", np.zeros(0, int), np.zeros((0, 4), np.uint64)]) == [bases.sum([])] * 4
+    assert table.msm_batch([]) == []
+
+
+def test_a_batch_may_be_one_array(table, bases):
+    batch = np.arange(12).reshape(3, 4)
+    assert table.msm_batch(batch) == [bases.sum(row) for row in batch]
+
+
+@pytest.mark.parametrize(
+    ("scalars", "kind", "message"),
+    [
+        ([1] * 102, ValueError, "102 scalars, but only 101 bases"),
+        ([1, -1], ValueError, "scalar 1 is negative"),
+        ([1 << 256], ValueError, "scalar 0 .* more than 256 bits"),
+        (np.array([5, 6, -7], ">i4"), ValueError, "scalar 2 is negative"),
+        ([1, 2.0], TypeError, "scalar 1: .* not float"),
+        (np.ones(3), TypeError, "array of integers"),
+        (bytes(33), ValueError, "33 bytes"),
+        (np.ones(32, np.uint8), ValueError, "reshape"),
+        (np.ones((2, 5), np.uint64), ValueError, "these have 40"),
+        (np.ones((2, 0), np.uint64), ValueError, "these have 0"),
+        (np.ones((2, 4), np.int64), TypeError, "unsigned"),
+        (np.ones((2, 2, 4), np.uint64), ValueError, "dimensions"),
+        ({1, 2}, TypeError, "not set"),
+        ("12", TypeError, "not str"),
+        (7, TypeError, "not int"),
+    ],
+)
+def test_bad_scalars_are_named(scalars, kind, message, table):
+    with pytest.raises(kind, match=message):
+        table.msm(scalars)
+
+
+def test_bases_in_any_form(bases, table, tmp_path):
+    raw, text = b"".join(bases.encoded), tmp_path / "bases.txt"
+    text.write_text("\n".join(base.hex() for base in bases.encoded))
+    for form in (raw, bytearray(raw), np.frombuffer(raw, np.uint8).reshape(-1, 48), text, str(text)):
+        assert Table.build(form, 0).bases_digest == table.bases_digest
+    assert Table.build(text, 0, points=3).layout.points == 3
+    assert Table.build("mainnet", 0, basis="monomial", points=1).msm([3]) == bases.encoded[0]
+    assert Table.build([bases.sum([])], 0).msm([5]) == bases.sum([])
+
+
+def test_bad_bases_are_named(bases, tmp_path):
+    outside_subgroup = (4 | 1 << 383).to_bytes(48)
+    with pytest.raises(ValueError, match=r"points\[2\].*subgroup"):
+        Table.build([*bases.encoded[:2], outside_subgroup], 0)
+    with pytest.raises(ValueError, match="base 1 has 47 bytes"):
+        Table.build([bases.encoded[0], bytes(47)], 0)
+    with pytest.raises(TypeError, match="base 0: expected bytes, not str"):
+        Table.build([bases.encoded[0].hex()], 0)
+    with pytest.raises(FileNotFoundError, match=r"absent\.txt"):
+        Table.build(tmp_path / "absent.txt", 0)
+
+
+def test_bad_files_are_named(table, tmp_path):
+    path = tmp_path / "table.fxb"
+    with pytest.raises(FileNotFoundError, match=r"table\.fxb"):
+        Table.open(path)
+    with pytest.raises(FileNotFoundError):
+        table.save(tmp_path / "absent" / "table.fxb")
+    table.save(path)
+    path.write_bytes(path.read_bytes()[:-8] + bytes(8))
+    with pytest.raises(ValueError, match=r"table\.fxb: the table is damaged"):
+        Table.open(path)
+    with pytest.raises(TypeError, match="save it"):
+        pickle.dumps(table)
+
+
+def test_a_shard_holds_its_slice(bases, table, tmp_path):
+    shard = Table.generate(bases.encoded, tmp_path / "shard.fxb", 0, shard=(1, 3))
+    place = fixbase.Shard(index=1, count=3, first_base=33, total_bases=101, whole_digest=table.bases_digest)
+    assert (shard.shard, shard.layout.points) == (place, 34)
+    assert shard.msm([7]) == bases.sum([0] * 33 + [7])
+
+
+def test_the_plan_is_what_is_built(table, bases):
+    plan = fixbase.plan(101, "256KiB")
+    assert plan == fixbase.plan(101, 256 << 10, window=None)
+    assert plan.chosen.layout == table.layout
+    assert all(other.layout.table_bytes <= 256 << 10 for other in (plan.chosen, *plan.runners_up))
+    forced = Table.build(bases.encoded, "1MB", method="bgmw", window=8, rows=4, glv=False).layout
+    assert (forced.method, forced.window, forced.rows, forced.glv) == ("bgmw", 8, 4, False)
+
+
+@pytest.mark.parametrize(
+    ("budget", "options", "kind", "message"),
+    [
+        ("64 XB", {}, ValueError, "budget: `64 XB`"),
+        (-1, {}, ValueError, "budget: .* negative"),
+        (1.5, {}, TypeError, "budget: "),
+        (100, {}, ValueError, "too small"),
+        (0, {"scratch": 1}, ValueError, "scratch budget"),
+        (0, {"curve": "p256"}, ValueError, "the curves are"),
+        (0, {"method": "fast"}, ValueError, "the choices are"),
+        (0, {"window": "8"}, TypeError, "window: "),
+        (0, {"widow": 8}, TypeError, "unexpected keyword argument 'widow'"),
+        (0, {"threads": 0}, ValueError, "threads: "),
+    ],
+)
+def test_bad_options_are_named(budget, options, kind, message, bases):
+    with pytest.raises(kind, match=message):
+        Table.build(bases.encoded, budget, **options)
