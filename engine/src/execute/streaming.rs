@@ -12,7 +12,6 @@ use crate::layout::Layout;
 use crate::plan::{Count, Work, Workload};
 use crate::point::{Affine, Edwards, Jacobian, Projective, RunningSum, Xyzz};
 use crate::recode::{Grid, Recoding};
-use crate::words;
 
 /// The scratch of one bucket, in either form.
 pub type Slot<F> = [F; 4];
@@ -119,23 +118,24 @@ impl<F: Coordinate, S: Fn(usize) -> Integer> Stream<'_, F, S> {
         let (offset, width) = (set * grid.window, grid.width(set));
         let (per_base, multiples) = (self.layout.entries_per_base(), self.layout.multiples());
         let (rows, mut next) = ((longest - offset) / grid.stride + 1, 0);
+        let sieve = Sieve { bottom, held: buckets.len() as u32, lookup: grid.recoding == Recoding::Lookup };
         buckets.fill(B::IDENTITY);
-        // `entry` counts from the first of the base's entries in `row`.
-        let mut offer = |weight: u32, index: usize, row: u32, entry: usize, negate: bool, image: bool| {
-            next = next.max(core::hint::select_unpredictable(weight < bottom, weight, 0));
-            if let Some(bucket) = buckets.get_mut(weight.wrapping_sub(bottom) as usize) {
-                let first = (self.first_base + index) * per_base + row as usize * multiples;
-                *additions += u64::from(!bucket.is_identity());
-                *bucket = bucket.plus_entry(&entries[first + entry], negate, image);
-            }
+        let mut add = |index: usize, row: u32, digit: i32, image: bool| {
+            let multiplier = if sieve.lookup { digit.unsigned_abs() as usize } else { 1 };
+            let entry = (self.first_base + index) * per_base + row as usize * multiples + multiplier - 1;
+            let bucket = &mut buckets[(sieve.weight(digit) - bottom) as usize];
+            *additions += u64::from(!bucket.is_identity());
+            *bucket = bucket.plus_entry(&entries[entry], digit < 0, image);
         };
-        if grid.recoding == Recoding::Unsigned && !grid.glv {
-            // A pass skips most digits, so their cost counts. These are plain bits of the
-            // scalar, which are read in a third of the time that making a part takes.
-            for row in 0..rows {
-                for index in 0..self.scalars {
-                    let bits = words::bits_at(&(self.scalar)(index), row * grid.stride + offset);
-                    offer(bits as u32 & ((1 << width) - 1), index, row, 0, false, false);
+        if has_one_digit_a_set(self.layout) {
+            let mut digits = [0; u64::BITS as usize];
+            for start in (0..self.scalars).step_by(digits.len()) {
+                let digits = &mut digits[..(self.scalars - start).min(u64::BITS as usize)];
+                let mut kept = self.sift(sieve, start, set, digits, &mut next);
+                while kept != 0 {
+                    let place = kept.trailing_zeros() as usize;
+                    add(start + place, 0, digits[place], false);
+                    kept &= kept - 1;
                 }
             }
             return next;
@@ -143,21 +143,57 @@ impl<F: Coordinate, S: Fn(usize) -> Integer> Stream<'_, F, S> {
         for index in 0..self.scalars {
             grid.for_each_part(&(self.scalar)(index), |part, image| {
                 for row in 0..rows {
-                    let position = row * grid.stride + offset;
-                    let digit = if grid.is_signed() {
-                        part.signed_digit(position, width)
-                    } else {
-                        part.unsigned_digit(position, width) as i32
-                    };
-                    let (weight, entry) = match (grid.recoding, digit.unsigned_abs()) {
-                        (Recoding::Lookup, magnitude @ 1..) => (1, magnitude as usize - 1),
-                        (_, magnitude) => (magnitude, 0),
-                    };
-                    offer(weight, index, row, entry, (digit < 0) != part.negative, image);
+                    let digit = grid.part_digit(part, row * grid.stride + offset, width);
+                    if sieve.keeps(digit, &mut next) {
+                        add(index, row, digit, image);
+                    }
                 }
             });
         }
         next
+    }
+
+    /// Reads a digit of each scalar from `start` on, and returns a bit for each that `sieve` keeps.
+    /// A pass drops most digits, so this loop stands apart, with no branch on them and no call.
+    #[inline(never)]
+    fn sift(&self, sieve: Sieve, start: usize, set: u32, digits: &mut [i32], next: &mut u32) -> u64 {
+        let (grid, mut kept, mut below) = (*self.grid, 0, *next);
+        let (position, width) = (set * grid.window, grid.width(set));
+        for (place, digit) in digits.iter_mut().enumerate() {
+            *digit = grid.whole_digit(&(self.scalar)(start + place), position, width);
+            kept |= u64::from(sieve.keeps(*digit, &mut below)) << place;
+        }
+        *next = below;
+        kept
+    }
+}
+
+/// Whether a pass reads only one digit of a scalar, which is too few to pay for making its part.
+fn has_one_digit_a_set(layout: &Layout) -> bool {
+    layout.rows() == 1 && !layout.glv()
+}
+
+/// The weights that one pass holds buckets for.
+#[derive(Clone, Copy)]
+struct Sieve {
+    bottom: u32,
+    held: u32,
+    /// A digit picks a multiple, and they all share the bucket of weight 1.
+    lookup: bool,
+}
+
+impl Sieve {
+    #[inline(always)]
+    fn weight(self, digit: i32) -> u32 {
+        digit.unsigned_abs().min(if self.lookup { 1 } else { u32::MAX })
+    }
+
+    /// Whether `digit` has a bucket. If its weight is below them all, `next` rises to it.
+    #[inline(always)]
+    fn keeps(self, digit: i32, next: &mut u32) -> bool {
+        let weight = self.weight(digit);
+        *next = core::hint::select_unpredictable(weight < self.bottom, weight, 0).max(*next);
+        weight.wrapping_sub(self.bottom) < self.held
     }
 }
 
@@ -166,6 +202,7 @@ pub fn estimate(layout: &Layout, grid: &Grid, workload: &Workload, buckets: usiz
     // In products, with a field addition as a seventh of one.
     let (mixed, full) = if layout.edwards() { (8.0, 10.3) } else { (11.0 + f64::from(grid.glv) / 2.0, 15.0) };
     let (streams, scalars) = ((workload.jobs * workers) as f64, workload.scalars as f64 / workers as f64);
+    let read_cost = if has_one_digit_a_set(layout) { 1 } else { (layout.rows() + 1) << u32::from(grid.glv) };
     let mut work = Work::default();
     for class in workload.set_classes(grid) {
         let digits = class.digits / workers as f64;
@@ -179,7 +216,7 @@ pub fn estimate(layout: &Layout, grid: &Grid, workload: &Workload, buckets: usiz
         let doublings = f64::from(grid.window) * (class.sets - class.lowest) / class.sets;
         work.additions += sets * (accumulate + reduce + doublings);
         work[Count::ScalarProducts] += sets * (accumulate * mixed + reduce * full + doublings * 10.0);
-        work[Count::StreamedDigits] += sets * reads * f64::from((layout.rows() + 1) << u32::from(grid.glv));
+        work[Count::StreamedDigits] += sets * reads * f64::from(read_cost);
         work[Count::Scalars] += sets * reads * workload.conversions(grid);
         work.add_misses(layout, sets * digits * 4.0);
     }

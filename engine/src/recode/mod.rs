@@ -56,9 +56,14 @@ impl Part {
     /// as its carry, so digits of any widths can be read in any order.
     #[inline]
     pub fn signed_digit(&self, position: u32, width: u32) -> i32 {
-        let bits = self.window(position, width) as i32;
-        ((bits + 1) >> 1) - (bits >> width << width)
+        booth(self.window(position, width), width)
     }
+}
+
+/// The signed digit of `width` bits, given them and the bit below.
+#[inline]
+fn booth(bits: u32, width: u32) -> i32 {
+    ((bits + 1) >> 1) as i32 - (bits >> width << width) as i32
 }
 
 /// What a digit selects.
@@ -137,6 +142,33 @@ impl Grid {
             }
             _ => visit(&Part::new(magnitude, negative), false),
         }
+    }
+
+    /// A digit of `part`, with the part's sign.
+    #[inline]
+    pub fn part_digit(&self, part: &Part, position: u32, width: u32) -> i32 {
+        let digit = if self.is_signed() {
+            part.signed_digit(position, width)
+        } else {
+            part.unsigned_digit(position, width) as i32
+        };
+        if part.negative { -digit } else { digit }
+    }
+
+    /// A digit of a scalar that is not split, in a fraction of the time that making its part takes.
+    /// The digits have the sum of the part's, and end no later, but need not be the same ones.
+    #[inline(always)]
+    pub fn whole_digit(&self, scalar: &Integer, position: u32, width: u32) -> i32 {
+        if !self.is_signed() {
+            return words::bits_at(scalar, position) as i32 & ((1 << width) - 1);
+        }
+        // Booth's digits read two's complement as it stands, so centring needs no negation. The
+        // last word ends in copies of the sign, and a digit that stops there loses nothing.
+        let negative = words::compare(scalar, &self.spec.half_order).is_gt();
+        let (centred, _) = words::sub(scalar, &words::masked(&self.spec.order, negative));
+        let width = width.min(8 * size_of::<Integer>() as u32 - position);
+        let bits = if position == 0 { centred[0] << 1 } else { words::bits_at(&centred, position - 1) };
+        booth(bits as u32 & ((2 << width) - 1), width)
     }
 
     /// Calls `visit` with the row, set, position and width of each digit of `part`, lowest first.
