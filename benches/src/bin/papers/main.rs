@@ -88,11 +88,12 @@ fn time(times: &Times) -> String {
     format_seconds(times.best())
 }
 
+/// To two places, as the papers print them.
 fn percent(value: f64) -> String {
-    format!("{value:.1}%")
+    format!("{value:.2}%")
 }
 
 /// How much less time `ours` took than `theirs`.
 fn cut(ours: &Times, theirs: &Times) -> String {
-    percent(100.0 * (1.0 - ours.best() / theirs.best()))
+    format!("{:.1}%", 100.0 * (1.0 - ours.best() / theirs.best()))
 }

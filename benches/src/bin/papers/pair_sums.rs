@@ -19,12 +19,12 @@ pub fn run(Options { kernel, full }: Options) {
             "blst's window",
             "Window, chunks",
             "Bytes",
-            "Published",
+            "Published size",
             "blst",
             "Pair sums",
             "Cut",
             "On the scalar kernel",
-            "Published",
+            "Published cut",
         ],
     );
     for (count, wbits, window, chunks, published_size, published_cut) in PUBLISHED {
