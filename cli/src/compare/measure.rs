@@ -12,6 +12,7 @@ use fixbase::{ErrorKind, Table};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::entries::{Contender, Contest, Entry};
+use super::output::counted;
 use super::peers::{Inputs, Peer};
 use super::sweep::{Setting, bases_bytes};
 use super::timing::{Length, in_turn};
@@ -95,7 +96,7 @@ impl<C: Peer> Bench<'_, C> {
 
     fn run(&self, heat: &[Entry], stage: &Stage) -> Result<Vec<Row>> {
         let Setting { points, scalar_bits, .. } = heat[0].setting;
-        stage.begin(format!("preparing {} candidates", heat.len()));
+        stage.begin(format!("preparing {}", counted(heat.len(), "candidate")));
         let bases =
             self.bases.map_or_else(|| Cow::Owned(C::bases(points)), |all| Cow::Borrowed(&all[..points]));
         let inputs = &Inputs::<C>::with_bits(points, scalar_bits as usize);
@@ -113,7 +114,7 @@ impl<C: Peer> Bench<'_, C> {
             stage.advance((index + 1) as f64 / heat.len() as f64);
         }
 
-        stage.begin(format!("timing {} candidates against {}", ready.len(), C::PEER));
+        stage.begin(format!("timing {} against {}", counted(ready.len(), "candidate"), C::PEER));
         let mut peer = C::peer_msm(&bases, inputs);
         let mut ours: Vec<_> =
             ready.iter().map(|(_, runner, _)| move |counter| runner.msm(inputs.scalars(counter))).collect();

@@ -22,12 +22,15 @@ use fixbase_tablegen::{Readable, parse_size, with_curve};
 
 use crate::files;
 use crate::flags::{CurveFlag, KernelFlag, ScratchFlag, SelectionFlags};
-use crate::report::note;
+use crate::report::{note, warn};
 use entries::{Algorithms, Contest};
 use machine::Machine;
 use measure::{Bench, Row};
 use peers::Peer;
 use sweep::{Axis, Setting, Sweep};
+
+/// A spread this wide drowns the 5% that a recommendation turns on.
+const NOISY: f64 = 0.1;
 
 /// Measure what memory buys on this machine, and recommend a budget
 #[derive(clap::Args)]
@@ -122,6 +125,9 @@ pub fn run(args: Args, threads: Option<u16>) -> Result<String> {
     args.plot.as_deref().map_or(Ok(()), plot::check_path)?;
     let report = with_curve!(args.curve.curve(), C => compare::<C>(&args, threads.map_or(1, usize::from)))?;
 
+    if 4 * report.rows.iter().filter(|row| row.spread > NOISY).count() > report.rows.len() {
+        warn("the times vary widely, so this machine is probably busy; do not rely on this run");
+    }
     let advice = advice::recommend(&report, &args);
     let recommended = advice.as_ref().map(|advice| advice.row);
     if let Some(path) = &args.plot {
