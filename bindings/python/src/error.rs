@@ -2,8 +2,8 @@
 
 use std::io;
 
-use pyo3::PyErr;
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyRuntimeWarning, PyValueError};
+use pyo3::prelude::*;
 
 /// An exception that can be made without the interpreter lock.
 pub struct Error(PyErr);
@@ -22,6 +22,12 @@ impl Error {
             None => Self::value(message),
         }
     }
+}
+
+/// Issues a `RuntimeWarning`, which the user's filters may turn into an exception.
+pub fn warn(py: Python, message: &str) -> Result<()> {
+    py.import("warnings")?.call_method1("warn", (message, py.get_type::<PyRuntimeWarning>()))?;
+    Ok(())
 }
 
 impl From<fixbase::Error> for Error {

@@ -10,12 +10,12 @@ use fixbase_kzg::{
     Work,
 };
 use fixbase_tablegen::Input;
-use pyo3::exceptions::{PyRuntimeWarning, PyTypeError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyBytes, PyMemoryView};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, warn};
 use crate::options::{named, size};
 use crate::threads::Threads;
 
@@ -105,11 +105,8 @@ impl Kzg {
             self.threads.run_in_turn(py, || self.kzg.prepare(work))??;
             ready.store(true, Ordering::Release);
             let warnings = self.kzg.cache_warnings();
-            for warning in
-                warnings.iter().skip(self.warnings_shown.fetch_max(warnings.len(), Ordering::Relaxed))
-            {
-                py.import("warnings")?.call_method1("warn", (warning, py.get_type::<PyRuntimeWarning>()))?;
-            }
+            let shown = self.warnings_shown.fetch_max(warnings.len(), Ordering::Relaxed);
+            warnings.iter().skip(shown).try_for_each(|warning| warn(py, warning))?;
         }
         Ok(self.threads)
     }

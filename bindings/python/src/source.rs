@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
+use fixbase_tablegen::internal::skipped_title;
 use fixbase_tablegen::{Bases, Input, Points, Readable, Selection, SetupFile, with_curve};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
-use crate::error::Result;
+use crate::error::{Result, warn};
 use crate::options::{Keywords, Options, named};
 use crate::threads::Threads;
 
@@ -15,14 +16,9 @@ const MAINNET: &str = "mainnet";
 
 /// Some points, and which of them to take.
 pub struct Source {
-    place: Place,
+    /// `None` is the embedded setup.
+    input: Option<Input>,
     selection: Selection,
-}
-
-enum Place {
-    Mainnet,
-    File(PathBuf),
-    Memory(Input),
 }
 
 impl Source {
@@ -32,34 +28,46 @@ impl Source {
         budget: &Bound<PyAny>,
         keywords: &Bound<PyDict>,
     ) -> Result<(Self, Options)> {
-        let place = match bases.cast::<PyBytes>() {
-            Ok(bytes) => Place::Memory(Input::from_bytes("bases", bytes.as_bytes().to_vec())),
-            Err(_) if bases.is_instance_of::<PyString>() && bases.eq(MAINNET)? => Place::Mainnet,
-            Err(_) => Place::File(named("bases", bases)?),
-        };
-        Keywords::read(keywords, |keywords| {
+        let (selection, options) = Keywords::read(keywords, |keywords| {
             let mut selection = Selection::default();
             selection.points = keywords.take("points")?;
             selection.basis = keywords.parse("basis")?;
             selection.domain = keywords.take("domain")?;
-            Ok((Self { place, selection }, Options::new(budget, keywords)?))
-        })
+            Ok((selection, Options::new(budget, keywords)?))
+        })?;
+        let is_mainnet = bases.is_instance_of::<PyString>() && bases.eq(MAINNET)?;
+        let input = if is_mainnet { None } else { Some(open(bases)?) };
+        Ok((Self { input, selection }, options))
     }
 
     pub fn read<C: Readable>(&self) -> fixbase_tablegen::Result<Bases<C>> {
-        match &self.place {
-            Place::File(path) => Bases::read(&Input::open(path)?, self.selection),
-            Place::Memory(input) => Bases::read(input, self.selection),
-            Place::Mainnet => {
-                let setup = SetupFile::from_points(
-                    Points::from_compressed(MAINNET, MAINNET_G1_LAGRANGE)?,
-                    Points::from_compressed(MAINNET, MAINNET_G1_MONOMIAL)?,
-                    Points::from_compressed(MAINNET, MAINNET_G2)?,
-                );
-                Bases::from_setup(MAINNET, &setup, self.selection)
-            }
+        if let Some(input) = &self.input {
+            return Bases::read(input, self.selection);
         }
+        let setup = SetupFile::from_points(
+            Points::from_compressed(MAINNET, MAINNET_G1_LAGRANGE)?,
+            Points::from_compressed(MAINNET, MAINNET_G1_MONOMIAL)?,
+            Points::from_compressed(MAINNET, MAINNET_G2)?,
+        );
+        Bases::from_setup(MAINNET, &setup, self.selection)
     }
+}
+
+/// A first base that was taken for a title would shift the others, so the user is told.
+fn open(bases: &Bound<PyAny>) -> Result<Input> {
+    let py = bases.py();
+    let input = match bases.cast::<PyBytes>() {
+        Ok(bytes) => Input::from_bytes("bases", bytes.as_bytes().to_vec()),
+        Err(_) => {
+            // A pipe is read to its end here, which may never come.
+            let path: PathBuf = named("bases", bases)?;
+            Threads::ONE.run_interruptibly(py, |_| Ok(Input::open(path)?))?
+        }
+    };
+    if let Some(title) = py.detach(|| skipped_title(&input)) {
+        warn(py, &title)?;
+    }
+    Ok(input)
 }
 
 /// The name of the curve, the bytes in its scalars, and the count and the digest of the bases.

@@ -36,6 +36,8 @@ struct Pool {
 pub struct Threads(usize);
 
 impl Threads {
+    pub const ONE: Self = Self(1);
+
     /// The default is one for each CPU that the process may use.
     pub fn new(count: Option<i64>) -> Result<Self> {
         match count.map(usize::try_from) {

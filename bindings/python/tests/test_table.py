@@ -128,6 +128,11 @@ def test_bases_in_any_form(bases, table, tmp_path):
     assert Table.build([bases.sum([])], 0).msm([5]) == bases.sum([])
 
 
+def test_a_skipped_title_is_a_warning(bases):
+    with pytest.warns(RuntimeWarning, match="line 1: skipped `Some points`"):
+        assert Table.build(f"Some points\n{bases.encoded[0].hex()}".encode(), 0).layout.points == 1
+
+
 def test_bad_bases_are_named(bases, tmp_path):
     outside_subgroup = (4 | 1 << 383).to_bytes(48)
     with pytest.raises(ValueError, match=r"points\[2\].*subgroup"):

@@ -3,9 +3,10 @@
 import contextlib
 import hashlib
 import os
+import pickle
 import threading
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, SupportsIndex
 
 from distributed import get_worker
 
@@ -80,6 +81,18 @@ class Resident:
         return Resident, (self._recipe, self._index, self._table_bytes)
 
 
+class Slices:
+    """One shard's part of each list of scalars in a batch."""
+
+    def __init__(self, batch: list[bytes | memoryview]) -> None:
+        self.batch = [memoryview(scalars) for scalars in batch]
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> tuple[Any, ...]:
+        """Dask sends a `PickleBuffer` beside its message, uncopied: four times as fast as `bytes` in it."""
+        wrap = pickle.PickleBuffer if int(protocol) >= 5 else bytes
+        return Slices, ([wrap(scalars) for scalars in self.batch],)
+
+
 def identify(
     bases: Path, budget: Size, options: BuildOptions, threads: int | None
 ) -> tuple[str, int, int, bytes]:
@@ -91,8 +104,8 @@ def open_shard(recipe: Recipe, index: int) -> Resident:
     return Resident(recipe, index, table.layout.table_bytes, table)
 
 
-def partial_sums(shard: Resident, *batch: bytes) -> list[bytes]:
-    return shard.table().msm_batch(batch)
+def partial_sums(shard: Resident, slices: Slices) -> list[bytes]:
+    return shard.table().msm_batch(slices.batch)
 
 
 def _threads(threads: int | None) -> int:

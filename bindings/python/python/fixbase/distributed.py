@@ -2,6 +2,7 @@
 
 import itertools
 import os
+import threading
 import uuid
 from collections.abc import Callable, Iterable
 from types import TracebackType
@@ -20,6 +21,9 @@ from ._scalars import Scalars, pack
 from ._table import BuildOptions, Path
 
 __all__ = ["ShardedTable"]
+
+# Dask's configuration is global, and two threads that set it at once would restore the wrong value.
+_configuring = threading.Lock()
 
 
 class ShardedTable:
@@ -91,11 +95,11 @@ class ShardedTable:
         try:
             # Scalars go inside their task, so the scheduler can run it again. Scattered data dies with
             # its worker. Dask warns of large tasks, which here are meant.
-            with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 PB"}):
+            with _configuring, dask.config.set({"distributed.admin.large-graph-warning-threshold": "1 PB"}):
                 for shard, (start, end) in zip(shards, itertools.pairwise(edges), strict=True):
                     if start < longest:
-                        slices = [scalars[start:end] for scalars in packed]
-                        tasks.append(self._submit(_worker.partial_sums, shard, *slices))
+                        slices = _worker.Slices([memoryview(scalars)[start:end] for scalars in packed])
+                        tasks.append(self._submit(_worker.partial_sums, shard, slices))
             sums = self._client.gather(tasks)
         finally:
             for task in tasks:
