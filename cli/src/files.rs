@@ -10,8 +10,8 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use fixbase::{Curve, Table, TableInfo};
 use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
-use fixbase_tablegen::internal::skipped_title;
-use fixbase_tablegen::{Bases, Cache, CurveId, Input, Points, Readable, Selection, SetupFile};
+use fixbase_tablegen::internal::{Points, SetupFile, skipped_title};
+use fixbase_tablegen::{Bases, Cache, CurveId, Input, Readable, Selection};
 
 use crate::flags::CurveFlag;
 

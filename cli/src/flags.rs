@@ -6,7 +6,8 @@ use std::str::FromStr;
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fixbase::{Budget, Builder, Curve, Kernel, Method, Table};
-use fixbase_tablegen::{Basis, Cache, CurveId, Selection, parse_count, parse_size};
+use fixbase_tablegen::internal::{parse_count, parse_size};
+use fixbase_tablegen::{Basis, Cache, CurveId, Selection};
 
 /// Parses a name with the library's `FromStr`, and lists the names in help and completions.
 fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>

@@ -75,10 +75,10 @@ fn msm<C: Readable>(args: &Args) -> Result<(Vec<u8>, usize)> {
                 let shard = format!("{name} is shard {}/{count} alone", index + 1);
                 warn(format_args!("{shard}: the scalars start at base {first_base}, and the sum is partial"));
             }
-            return Ok((C::compress(&table.msm_bytes(&scalars)?), scalars.len()));
+            return Ok((C::compress(&table.msm_bytes(&scalars)?).as_ref().to_vec(), scalars.len()));
         }
     }
     let shards = Shards::from_tables(tables)?;
     let scalars = read(shards.points())?;
-    Ok((C::compress(&shards.msm_bytes(&scalars)?), scalars.len()))
+    Ok((C::compress(&shards.msm_bytes(&scalars)?).as_ref().to_vec(), scalars.len()))
 }

@@ -2,7 +2,8 @@
 
 use anyhow::{Result, ensure};
 use fixbase::{Budget, Candidate, Curve, Kernel, Plan};
-use fixbase_tablegen::{format_size, parse_count, with_curve};
+use fixbase_tablegen::internal::{format_size, parse_count};
+use fixbase_tablegen::with_curve;
 use serde_json::Value;
 
 use crate::flags::PlanFlags;

@@ -5,8 +5,8 @@ use std::io::Write;
 
 use comfy_table::{CellAlignment, presets};
 use fixbase::{Layout, TableInfo};
-use fixbase_tablegen::internal::printable;
-use fixbase_tablegen::{Progress, Stage, format_size};
+use fixbase_tablegen::internal::{format_size, printable};
+use fixbase_tablegen::{Progress, Stage};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};
 

@@ -2,7 +2,8 @@
 
 use fixbase::ark06::Bn254;
 use fixbase::bls12_381::{G1, G2};
-use fixbase_tablegen::{Bases, Basis, Input, Readable, Selection, SetupFile};
+use fixbase_tablegen::internal::SetupFile;
+use fixbase_tablegen::{Bases, Basis, Input, Readable, Selection};
 
 fn read<C: Readable>(input: &Input, selection: Selection) {
     let Ok(bases) = Bases::<C>::read(input, selection) else { return };

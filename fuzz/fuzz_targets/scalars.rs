@@ -1,7 +1,8 @@
 #![no_main]
 
 use fixbase::bls12_381::G1;
-use fixbase_tablegen::{Input, parse_count, parse_size, read_scalars};
+use fixbase_tablegen::internal::{parse_count, parse_size};
+use fixbase_tablegen::{Input, read_scalars};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(text) = str::from_utf8(bytes) {
@@ -9,7 +10,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let read = |bytes: Vec<u8>| read_scalars::<G1>(&Input::from_bytes("input", bytes), 64);
     if let Ok(scalars) = read(bytes.to_vec()) {
-        let hex = |scalar: &[u8; 32]| scalar.iter().rev().map(|byte| format!("{byte:02x}")).collect::<String>();
+        let hex =
+            |scalar: &[u8; 32]| scalar.iter().rev().map(|byte| format!("{byte:02x}")).collect::<String>();
         let text: String = scalars.iter().map(|scalar| format!("0x{}\n", hex(scalar))).collect();
         assert_eq!(read(text.into()).unwrap(), scalars);
     }

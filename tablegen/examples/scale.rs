@@ -23,9 +23,8 @@ use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::PrimeField;
 use ark_serialize::CanonicalSerialize;
 use fixbase::{Budget, Curve, Kernel, Method, Table, bls12_381::G1};
-use fixbase_tablegen::{
-    Bases, Generation, Input, Selection, Verification, format_size, parse_count, parse_size,
-};
+use fixbase_tablegen::internal::{format_size, parse_count, parse_size};
+use fixbase_tablegen::{Bases, Generation, Input, Selection, Verification};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -59,7 +58,7 @@ fn main() -> Result<()> {
     let logarithm: Fr =
         (1u64..).zip(&scalars).map(|(i, k)| Fr::from(i) * Fr::from_le_bytes_mod_order(k)).sum();
     let expected = compressed(&(G1Affine::generator() * logarithm));
-    if G1::compress(&sum) == expected { Ok(()) } else { Err("the sum differs from arkworks'".into()) }
+    if G1::compress(&sum)[..] == expected[..] { Ok(()) } else { Err("the sum differs from arkworks'".into()) }
 }
 
 fn compressed(point: &impl CanonicalSerialize) -> Vec<u8> {

@@ -13,7 +13,8 @@ use crate::fft::{bit_reverse, lagrange_from_monomial, monomial_from_lagrange};
 use crate::group::Flaw;
 use crate::read::contents::{Contents, Powers, Setup, expect_curve};
 use crate::read::points::{Section, compress_all};
-use crate::{CurveId, Input, Points, Readable, SetupFile};
+use crate::read::{Points, SetupFile};
+use crate::{CurveId, Input, Readable};
 
 /// Bases in memory at a time, where no caller has a size of its own.
 const BLOCK: usize = 1 << 14;

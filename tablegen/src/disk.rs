@@ -8,7 +8,7 @@ use std::time::Duration;
 use fixbase::Layout;
 use fixbase::internal::{Draft, HEADER_BYTES};
 
-use crate::format_size;
+use crate::units::format_size;
 
 /// Removes the drafts of `path` that nobody is writing. This is housekeeping, and cannot fail.
 pub(crate) fn clear_stale_drafts(path: &Path) {

@@ -17,6 +17,7 @@ use crate::{Bases, Readable, Slice, disk};
 ///
 /// Whatever happens, the path holds the old table or the new one, whole. The [crate's first
 /// page](crate) has an example.
+#[derive(Debug)]
 pub struct Generation<'a, C: Readable> {
     pub(crate) builder: Builder<C>,
     pub(crate) reporter: Reporter<'a>,

@@ -27,7 +27,7 @@ mod error;
 mod fft;
 mod generate;
 mod group;
-pub mod limits;
+mod limits;
 mod progress;
 mod read;
 mod shard;
@@ -46,12 +46,6 @@ pub use read::{Blob, Input, read_blobs, read_scalars};
 pub use shard::{Shards, Slice};
 pub use tune::Trial;
 pub use verify::Verification;
-// Like `internal`, these are for this project's own crates.
-#[doc(hidden)]
-pub use {
-    read::{Points, SetupFile},
-    units::{format_size, parse_count, parse_size},
-};
 
 /// For this project's own crates. It may change in any release.
 #[doc(hidden)]
@@ -61,4 +55,6 @@ pub mod internal {
     pub use crate::error::printable;
     pub use crate::fft::{bit_reverse, group_fft, lagrange_from_monomial, monomial_from_lagrange};
     pub use crate::read::titles::skipped_title;
+    pub use crate::read::{Points, SetupFile};
+    pub use crate::units::{format_size, parse_count, parse_size};
 }

@@ -1,5 +1,6 @@
 //! How a long call reports to its caller, and is stopped.
 
+use std::fmt;
 use std::ops::ControlFlow;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -41,5 +42,11 @@ impl Reporter<'_> {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Error::new(ErrorKind::Cancelled, "interrupted")),
         }
+    }
+}
+
+impl fmt::Debug for Reporter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reporter").finish_non_exhaustive()
     }
 }

@@ -8,7 +8,7 @@ use crate::error::{Error, Quoted, Result};
 /// bare letters are powers of 1000. Letter case does not matter.
 ///
 /// ```
-/// use fixbase_tablegen::parse_size;
+/// use fixbase_tablegen::internal::parse_size;
 ///
 /// assert_eq!(parse_size("64MiB")?, 64 << 20);
 /// assert_eq!(parse_size("1.5g")?, 1_500_000_000);

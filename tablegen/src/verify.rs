@@ -17,6 +17,7 @@ use crate::{Bases, Readable, shard};
 /// that the digest of the bases is theirs. The [crate's first page](crate) has an example.
 ///
 /// It takes about as long as generating the table, on the current rayon pool, in as little memory.
+#[derive(Debug)]
 pub struct Verification<'a, C: Readable> {
     table: &'a Table<C>,
     name: &'a str,

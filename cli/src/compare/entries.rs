@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Error, Result, anyhow, ensure};
 use fixbase::internal::Baseline;
 use fixbase::{Builder, Kernel, Layout, Method, Table};
-use fixbase_tablegen::format_size;
+use fixbase_tablegen::internal::format_size;
 
 use super::measure::input_bytes;
 use super::peers::Peer;

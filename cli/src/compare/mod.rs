@@ -18,7 +18,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 use clap::error::ErrorKind;
 use fixbase::{Kernel, internal};
-use fixbase_tablegen::{Readable, parse_size, with_curve};
+use fixbase_tablegen::internal::parse_size;
+use fixbase_tablegen::{Readable, with_curve};
 
 use crate::files;
 use crate::flags::{CurveFlag, KernelFlag, ScratchFlag, SelectionFlags};

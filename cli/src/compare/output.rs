@@ -1,7 +1,7 @@
 //! A report as a table for the terminal, as JSON and as CSV.
 
 use fixbase::internal::Phase;
-use fixbase_tablegen::format_size;
+use fixbase_tablegen::internal::format_size;
 use serde_json::{Value, json};
 
 use super::Report;

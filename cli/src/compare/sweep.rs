@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, ensure};
 use fixbase::{Budget, Table};
-use fixbase_tablegen::{format_size, parse_count, parse_size};
+use fixbase_tablegen::internal::{format_size, parse_count, parse_size};
 
 use super::peers::Peer;
 

@@ -55,9 +55,9 @@ pub trait Curve: Group + sealed::Curve {
     /// A sum, in projective form.
     type Point: sealed::Point<Self::Coordinate> + Copy + PartialEq + Debug + Send + Sync + 'static;
 
-    /// The bytes of a point in the form of [`Group::Compressed`].
-    fn compress(point: &Self::Point) -> Vec<u8> {
-        Self::encode(&sealed::Point::import(point).to_affine()).as_ref().to_vec()
+    /// The compressed form of a point.
+    fn compress(point: &Self::Point) -> Self::Compressed {
+        Self::encode(&sealed::Point::import(point).to_affine())
     }
 
     /// The plain sum of points, such as the partial sums of shards.

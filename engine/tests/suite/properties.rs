@@ -31,7 +31,7 @@ fn agrees_with_the_librarys_own_msm<C: Oracle>() {
     let expected = C::library_msm(&bases.points, &scalars);
     assert!(expected == bases.sum(&scalars));
     for point in [expected, bases.sum(&[]), bases.sum(&[C::int(1)]), bases.sum(&[C::int(-1)])] {
-        assert_eq!(C::compress(&point), C::compressed(&point));
+        assert_eq!(C::compress(&point).as_ref(), C::compressed(&point));
     }
     assert!(
         C::sum(&[expected; 2])

@@ -12,8 +12,10 @@ use std::sync::{Arc, OnceLock};
 use blst::{blst_p1_affine, blst_p2_affine};
 use fixbase::Budget;
 use fixbase::bls12_381::G1;
-use fixbase_tablegen::internal::{bit_reverse, lagrange_from_monomial, monomial_from_lagrange, printable};
-use fixbase_tablegen::{Input, SetupFile};
+use fixbase_tablegen::Input;
+use fixbase_tablegen::internal::{
+    SetupFile, bit_reverse, lagrange_from_monomial, monomial_from_lagrange, printable,
+};
 
 use self::section::{Section, SectionG1, SectionG2};
 use crate::FIELD_ELEMENTS_PER_BLOB;

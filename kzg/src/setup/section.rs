@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use fixbase_tablegen::{Points, Readable};
+use fixbase_tablegen::Readable;
+use fixbase_tablegen::internal::Points;
 
 use crate::error::{Error, Result};
 use crate::group::{self, Affine, AffineG2};

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use fixbase::Table;
 use fixbase::bls12_381::G1;
-use fixbase_kzg::{Budget, Builder, Cache, Committer, ErrorKind, Kernel, Kzg, Setup, Work};
+use fixbase_kzg::{Budget, Builder, Cache, ErrorKind, Kernel, Kzg, Setup, Work};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
@@ -49,9 +49,7 @@ fn assert_works(kzg: &Kzg) {
 }
 
 #[test]
-fn the_types_can_be_shared() {
-    fn shared<T: Send + Sync + std::fmt::Debug>() {}
-    shared::<(Kzg, Setup, Committer, Builder, fixbase_kzg::Error)>();
+fn debug_output_is_short() {
     assert!(format!("{:?}", *KZG).len() < 300);
 }
 

@@ -4,7 +4,8 @@ use std::fmt::Display;
 
 use super::Input;
 use crate::error::{Error, Result};
-use crate::{format_size, limits};
+use crate::limits;
+use crate::units::format_size;
 
 /// How much of a file decides whether it is text.
 const HEAD_BYTES: usize = 4096;

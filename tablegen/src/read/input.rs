@@ -10,7 +10,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tempfile::SpooledTempFile;
 
 use crate::error::{Error, Result};
-use crate::{format_size, limits};
+use crate::limits;
+use crate::units::format_size;
 
 /// A file, a pipe or some bytes, with the name that errors give it. Clones share the source.
 #[derive(Clone)]

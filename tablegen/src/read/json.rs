@@ -8,7 +8,8 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
 use super::chars::Chars;
 use crate::error::{Error, Quoted, Result};
-use crate::{format_size, limits};
+use crate::limits;
+use crate::units::format_size;
 
 /// Longer keys are cut, which keeps a path small. None of ours comes near.
 const KEY_CHARS: usize = 64;

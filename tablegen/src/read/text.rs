@@ -5,7 +5,8 @@ use super::chars::Chars;
 use super::json::Json;
 use super::titles::{EMPTY_CELL, is_comment, is_empty_cell, is_quote, skip_titles};
 use crate::error::{Quoted, Result};
-use crate::{format_size, limits};
+use crate::limits;
+use crate::units::format_size;
 
 /// The three families of file.
 pub(crate) enum Syntax {

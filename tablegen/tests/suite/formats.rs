@@ -6,7 +6,8 @@ use ark_serialize::Compress;
 use fixbase::ark06::{Bls12_377, Bn254};
 use fixbase::bls12_381::{G1, G2};
 use fixbase_tablegen::Basis::{Lagrange, Monomial};
-use fixbase_tablegen::{Readable, SetupFile};
+use fixbase_tablegen::Readable;
+use fixbase_tablegen::internal::SetupFile;
 use serde_json::json;
 
 use crate::common::*;

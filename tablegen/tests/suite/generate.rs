@@ -132,7 +132,7 @@ fn shards_sum_to_the_whole() {
             let expected: A::Group =
                 (1..).zip(&points[..n]).map(|(k, &p)| p * A::ScalarField::from(k as u64)).sum();
             assert_eq!(
-                C::compress(&shards.msm_bytes(&scalars[..n]).unwrap()),
+                C::compress(&shards.msm_bytes(&scalars[..n]).unwrap()).as_ref(),
                 raw(&[expected.into_affine()])
             );
         }

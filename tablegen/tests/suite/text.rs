@@ -1,7 +1,6 @@
 //! Text files of bases, as people save them and as they break them.
 
 use fixbase::bls12_381::G1;
-use fixbase_tablegen::limits;
 
 use crate::common::*;
 
@@ -139,7 +138,7 @@ fn no_point_of_a_json_list_is_passed_over() {
 fn limits_hold() {
     assert_refused(read::<G1>(r#"{"a":"#.repeat(100_000)), "nested 32 deep");
     assert_refused(read::<G1>("[".repeat(100_000)), "a list inside a list");
-    let long = "a".repeat(limits::WORD_BYTES + 8);
+    let long = "a".repeat((16 << 20) + 8);
     assert_refused(read::<G1>(&long), "a word may be 16.0 MiB long");
     assert_refused(read::<G1>(format!(r#"{{"note": "{long}"}}"#)), "a JSON value may be 16.0 MiB long");
 }
