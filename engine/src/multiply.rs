@@ -41,14 +41,14 @@ pub fn multiply_blocks<F: Coordinate>(
             let first_multiple = (row / size * size + column) * per_point;
             grid.for_each_part(scalar, |part, image| {
                 let multiples = &(if image { &images } else { &multiples })[first_multiple..];
-                grid.for_each_place(part, |_, set, position, width| {
-                    let digit = part.signed_digit(position, width);
+                for set in 0..grid.digits_in(part.bits) {
+                    let digit = part.signed_digit(set * window, window);
                     if digit != 0 {
                         let term = Term::new(&multiples[digit.unsigned_abs() as usize - 1]);
                         terms[(lines - 1 - set as usize) * length + usize::from(image) * size + column] =
                             term.negated_if((digit < 0) != part.negative);
                     }
-                });
+                }
             });
         }
     }

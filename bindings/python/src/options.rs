@@ -3,7 +3,8 @@
 use std::str::FromStr;
 
 use fixbase::{Budget, Builder, Curve, Method, Table};
-use fixbase_tablegen::{CurveId, parse_size};
+use fixbase_tablegen::CurveId;
+use fixbase_tablegen::internal::parse_size;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
-use fixbase_tablegen::internal::skipped_title;
-use fixbase_tablegen::{Bases, Input, Points, Readable, Selection, SetupFile, with_curve};
+use fixbase_tablegen::internal::{Points, SetupFile, skipped_title};
+use fixbase_tablegen::{Bases, Input, Readable, Selection, with_curve};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 

@@ -7,7 +7,8 @@ use std::sync::atomic::Ordering;
 
 use fixbase::internal::to_point;
 use fixbase::{Budget, Curve, Kernel, Layout, Shard, TableInfo};
-use fixbase_tablegen::{CurveId, Generation, Points, Slice, with_curve};
+use fixbase_tablegen::internal::Points;
+use fixbase_tablegen::{CurveId, Generation, Slice, with_curve};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::PyDict;
@@ -56,7 +57,7 @@ impl<C: Curve> AnyTable for fixbase::Table<C> {
 
     fn msm_batch(&self, batch: &[PyBackedBytes]) -> Result<Vec<Vec<u8>>> {
         let batch = batch.iter().map(|bytes| bytemuck::try_cast_slice(bytes).map_err(Error::value));
-        Ok(self.msm_batch_bytes(&batch.collect::<Result<Vec<_>>>()?)?.iter().map(C::compress).collect())
+        Ok(self.msm_batch_bytes(&batch.collect::<Result<Vec<_>>>()?)?.iter().map(compressed::<C>).collect())
     }
 }
 
@@ -187,6 +188,10 @@ impl Table {
     }
 }
 
+fn compressed<C: Curve>(point: &C::Point) -> Vec<u8> {
+    C::compress(point).as_ref().to_vec()
+}
+
 /// The sum of compressed points that stand end to end.
 #[pyfunction]
 pub fn sum_points(py: Python, curve: &str, points: Vec<u8>) -> Result<Vec<u8>> {
@@ -194,7 +199,7 @@ pub fn sum_points(py: Python, curve: &str, points: Vec<u8>) -> Result<Vec<u8>> {
         with_curve!(curve.parse::<CurveId>()?, C => {
             let points = Points::<C>::from_compressed("partial sums", points)?;
             let points: Vec<_> = points.decode_range(0..points.len())?.iter().map(to_point::<C>).collect();
-            Ok(C::compress(&C::sum(&points)))
+            Ok(compressed::<C>(&C::sum(&points)))
         })
     })
 }

@@ -126,7 +126,7 @@ fn draw_chart(area: &Area, report: &Report, lines: &[Line]) -> Result<()> {
         .set_all_tick_mark_size(0)
         .set_tick_mark_size(LabelAreaPosition::Bottom, 4)
         .set_tick_mark_size(LabelAreaPosition::Left, 4)
-        .max_light_lines(0)
+        .y_max_light_lines(0)
         .bold_line_style(INK.mix(0.25))
         .axis_style(TRANSPARENT)
         .label_style(font(16))

@@ -21,8 +21,23 @@ use core::mem::MaybeUninit;
 use bytemuck::{bytes_of, cast, pod_read_unaligned};
 use seq_macro::seq;
 
-use super::limbs::{self, lanes_for, limbwise};
+use super::limbs::{self, lanes_for};
 use crate::field::{Field, Fp, LIMB_BITS, Lanes, Mask, Prime, mask_of};
+
+/// The array of `L` limbs in which limb `$index` is `$limb`.
+///
+/// A loop or `from_fn` is unrolled too late for the limbs to stay in registers.
+macro_rules! limbwise {
+    ($index:ident => $limb:expr) => {{
+        let mut limbs = [bytemuck::Zeroable::zeroed(); L];
+        #[allow(unused_assignments, reason = "the last limb may set up a next one")]
+        { seq_macro::seq!(I in 0..8 { if I < L {
+            let $index: usize = I;
+            limbs[$index] = $limb;
+        }}); }
+        limbs
+    }};
+}
 
 type V = __m256d;
 

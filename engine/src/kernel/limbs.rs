@@ -42,22 +42,6 @@ pub const fn spread<const N: usize>(limbs: usize, first: usize, last_load: usize
     shuffle
 }
 
-/// The array of `L` limbs in which limb `$index` is `$limb`.
-///
-/// A loop or `from_fn` is unrolled too late for the limbs to stay in registers.
-macro_rules! limbwise {
-    ($index:ident => $limb:expr) => {{
-        let mut limbs = [bytemuck::Zeroable::zeroed(); L];
-        #[allow(unused_assignments, reason = "the last limb may set up a next one")]
-        { seq_macro::seq!(I in 0..8 { if I < L {
-            let $index: usize = I;
-            limbs[$index] = $limb;
-        }}); }
-        limbs
-    }};
-}
-pub(super) use limbwise;
-
 /// Implements `Lanes` for a vector field by calling its `target_feature` methods.
 ///
 /// A trait's safe methods cannot carry the attribute. The calls are sound because code outside

@@ -171,20 +171,6 @@ impl Grid {
         booth(bits as u32 & ((2 << width) - 1), width)
     }
 
-    /// Calls `visit` with the row, set, position and width of each digit of `part`, lowest first.
-    #[inline(always)]
-    pub fn for_each_place(&self, part: &Part, mut visit: impl FnMut(u32, u32, u32, u32)) {
-        let (mut row, mut set, mut position) = (0, 0, 0);
-        while position <= part.bits {
-            let width = self.width(set);
-            visit(row, set, position, width);
-            (position, set) = (position + width, set + 1);
-            if set == self.sets {
-                (row, set) = (row + 1, 0);
-            }
-        }
-    }
-
     #[inline]
     pub fn width(&self, set: u32) -> u32 {
         self.window.min(self.stride - set * self.window)
