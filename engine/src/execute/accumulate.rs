@@ -19,10 +19,10 @@ pub enum Buckets<F> {
 
 /// The longest segment of a level with `terms` terms.
 ///
-/// Each further term of a segment costs a round with its inversion, and each segment costs a store
-/// and a load, which is about 1/80 of that. The square root balances the two.
+/// Each further term of a segment costs a round with its inversion. Each segment costs a store, a load
+/// and its part in the next level, which is about 1/24 of that. The square root balances the two.
 pub fn segment_length(terms: usize, tiling: &Tiling) -> usize {
-    (terms / 80).isqrt().max(terms.div_ceil(tiling.task_buckets)).max(2)
+    (terms / 24).isqrt().max(terms.div_ceil(tiling.task_buckets)).max(2)
 }
 
 /// Whether so little is left that inversions no longer pay: another level would share one among too

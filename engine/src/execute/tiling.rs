@@ -23,6 +23,11 @@ const DIGITS_PER_THREAD: usize = 2048;
 const SLICE_DIGITS: usize = 1 << 14;
 /// Where a pass holds several MSMs, it stops at this many digits for each thread, to stay in cache.
 const PASS_DIGITS: usize = 1 << 18;
+/// A pass reads at most this much of a table. Any more, and the page tables that map it fall out of
+/// the caches: in a virtual machine, a pass over 1.4 GiB spent a fifth of its time on walking them.
+const PASS_TABLE_BYTES: usize = 384 << 20;
+/// That limit never cuts a pass below this many scalars, where the reductions would cost more.
+const FEWEST_PASS_SCALARS: usize = 1 << 17;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tiling {
@@ -101,7 +106,9 @@ impl Tiling {
         let slice_bytes = 4 * bins + 320;
         let job_bytes = sets * 3 * layout.spec().coordinate_bytes + bins * 112 + slice_bytes;
         let scalar_bytes = grid.most_digits() * size_of::<Digit>() + slice_bytes.div_ceil(tiling.slice);
-        let most_scalars = room.checked_sub(job_bytes)? / scalar_bytes;
+        let in_reach = PASS_TABLE_BYTES / (layout.entries_per_base() * layout.entry_bytes());
+        let most_scalars =
+            (room.checked_sub(job_bytes)? / scalar_bytes).min(in_reach.max(FEWEST_PASS_SCALARS));
         if most_scalars == 0 {
             return None;
         }

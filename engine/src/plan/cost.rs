@@ -44,16 +44,11 @@ pub const DOUBLING: f64 = 8.0;
 /// The price of each [`Count`] on BLS12-381 G1, in nanoseconds.
 pub type Prices = [f64; COUNTS];
 
-// Fitted by `cargo run --release -p fixbase-benches --bin fit -- KERNEL`, on an AMD Zen 3.
-pub const SCALAR: Prices = [299.4, 41.1, 46.8, 3100.0, 59.0, 5.9, 17.1, 6.5, 14.6, 9.4, 27.5, 5634.0];
-pub const AVX2: Prices = [113.2, 19.9, 46.7, 3174.0, 68.5, 4.4, 15.6, 0.0, 27.9, 10.6, 6.7, 5057.0];
-/// Not fitted: on an AMD Zen 5, work on these lanes takes about 0.6 of its time on AVX2's.
-pub const AVX512: Prices = {
-    let mut prices = AVX2;
-    prices[Count::AffineAdditions as usize] *= 0.6;
-    prices[Count::LaneProducts as usize] *= 0.6;
-    prices
-};
+// Fitted by `cargo run --release -p fixbase-benches --bin fit -- KERNEL`, on an AMD Zen 4.
+pub const SCALAR: Prices = [247.1, 37.1, 37.0, 2811.6, 57.0, 1.4, 10.3, 5.2, 15.3, 14.7, 23.4, 4038.3];
+pub const AVX2: Prices = [89.6, 14.8, 39.9, 2600.9, 42.4, 6.8, 10.6, 0.0, 30.3, 7.5, 6.2, 3124.3];
+/// The median of three fits.
+pub const AVX512: Prices = [66.2, 9.0, 47.5, 3605.6, 33.5, 10.1, 11.1, 0.0, 36.3, 10.1, 15.0, 3883.3];
 
 /// The part of each cache that a table can count on, in bytes.
 const NEAR_CACHE: f64 = (512 << 10) as f64;

@@ -115,8 +115,11 @@ fn short_and_sparse_scalars_cost_in_proportion() {
         full.iter().map(|&scalar| if random.below(16) == 0 { scalar } else { G1::int(0) }).collect();
     assert!(share(&bits) < 2200.0);
     assert!(share(&words) < whole / 4.0);
-    assert!(share(&sparse) < whole / 9.0);
-    assert!(share(&full[..256]) < whole / 9.0);
+    // Fewer scalars take a narrower window, and so up to twice the digits each.
+    for sixteenth in [&sparse, &full[..256]] {
+        let part = share(sixteenth) / whole;
+        assert!(part < 2.0 / 16.0, "a sixteenth of the scalars take {part} of the additions");
+    }
 }
 
 #[test]

@@ -5,7 +5,7 @@
 //! ```
 //!
 //! Copy the prices that it prints to `engine/src/plan/cost.rs`. Streaming is priced, and so fitted,
-//! with the scalar kernel.
+//! with the scalar kernel. It takes a few minutes, and 6 GiB of memory.
 
 mod least_squares;
 
@@ -21,6 +21,9 @@ const KIB: u64 = 1 << 10;
 const MIB: u64 = 1 << 20;
 const AMPLE: u64 = Budget::DEFAULT_SCRATCH_BYTES;
 
+/// Tables for so many bases take a while to build, so only one window of each method is raced.
+const LARGE: usize = 1 << 18;
+
 /// Bases, MSMs in a batch, scratch, and table budgets.
 const SETTINGS: &[(usize, usize, u64, &[u64])] = &[
     (1, 1, AMPLE, &[0, 16 * KIB, MIB]),
@@ -35,6 +38,7 @@ const SETTINGS: &[(usize, usize, u64, &[u64])] = &[
     (1024, 1, 128 * KIB, &[0, 4 * MIB]),
     (4096, 1, AMPLE, &[0, 2 * MIB, 8 * MIB, 64 * MIB]),
     (16384, 1, AMPLE, &[0, 8 * MIB, 96 * MIB]),
+    (LARGE, 1, AMPLE, &[128 * MIB, 2048 * MIB]),
 ];
 
 /// A plan that is predicted to take this many times as long as the choice is not raced.
@@ -92,7 +96,8 @@ fn rivals(builder: &Builder<G1>, count: usize) -> Vec<(Builder<G1>, Layout)> {
     for (&method, glv) in Method::ALL.iter().flat_map(|method| [(method, false), (method, true)]) {
         let family = builder.clone().method(method).glv(glv);
         let Some(window) = plan(&family).map(|best| best.layout().window()) else { continue };
-        for forced in (window - 1..=window + 1).map(|window| family.clone().window(window)) {
+        let beside = u32::from(count < LARGE);
+        for forced in (window - beside..=window + beside).map(|window| family.clone().window(window)) {
             let hopeful = plan(&forced).filter(|plan| plan.seconds() < HOPELESS * choice.seconds());
             rivals.extend(hopeful.map(|plan| (forced, *plan.layout())));
         }
