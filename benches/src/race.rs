@@ -8,7 +8,7 @@ use std::time::Duration;
 pub use timing::Times;
 
 /// A race goes on for this long, unless it is short of rounds.
-const DURATION: Duration = Duration::from_millis(1500);
+const DURATION: Duration = Duration::from_secs(4);
 
 impl Times {
     /// The least time, which is the one least disturbed by the rest of the machine.

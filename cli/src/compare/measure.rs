@@ -20,8 +20,8 @@ use crate::report::note;
 
 /// A heat holds no more tables than this, unless it has only one.
 const HEAT_BYTES: u64 = 4 << 30;
-const TIME_FOR_EACH: Duration = Duration::from_millis(600);
-const LONGEST_HEAT: Duration = Duration::from_secs(20);
+const TIME_FOR_EACH: Duration = Duration::from_millis(1500);
+const LONGEST_HEAT: Duration = Duration::from_secs(30);
 const MOST_ROUNDS: usize = 25;
 /// The phases shown are those of the fastest of this many calls.
 const PROFILES: usize = 3;
@@ -138,9 +138,9 @@ impl<C: Peer> Bench<'_, C> {
             rows.push(Row {
                 entry: **entry,
                 build_seconds: if matches!(runner, Runner::Table(_)) { build.as_secs_f64() } else { 0.0 },
-                seconds: own.median(),
+                seconds: own.typical(),
                 spread: own.spread(),
-                peer_seconds: times[0].median(),
+                peer_seconds: times[0].typical(),
                 profile: profiles.into_iter().min_by_key(|profile| profile.time.iter().sum::<Duration>()),
             });
         }

@@ -19,14 +19,14 @@ pub struct Length {
 pub struct Times(pub(crate) Vec<f64>);
 
 impl Times {
-    /// The time of the middle round.
-    pub fn median(&self) -> f64 {
-        self.quantile(0.5)
+    /// The lower quartile. Other work on the machine only ever adds time, often to half the rounds.
+    pub fn typical(&self) -> f64 {
+        self.quantile(0.25)
     }
 
     /// Half the distance between the quartiles, as a share of the median.
     pub fn spread(&self) -> f64 {
-        (self.quantile(0.75) - self.quantile(0.25)) / 2.0 / self.median()
+        (self.quantile(0.75) - self.quantile(0.25)) / 2.0 / self.quantile(0.5)
     }
 
     fn quantile(&self, share: f64) -> f64 {
@@ -99,8 +99,8 @@ mod tests {
     }
 
     #[test]
-    fn one_slow_round_moves_neither_median_nor_spread() {
+    fn one_slow_round_moves_neither_time_nor_spread() {
         let times = Times(vec![10.0, 500.0, 9.0, 8.0, 11.0]);
-        assert_eq!((times.median(), times.spread()), (10.0, 0.1));
+        assert_eq!((times.typical(), times.spread()), (9.0, 0.1));
     }
 }

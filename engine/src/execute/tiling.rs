@@ -29,6 +29,11 @@ const PASS_TABLE_BYTES: usize = 384 << 20;
 /// That limit never cuts a pass below this many scalars, where the reductions would cost more.
 const FEWEST_PASS_SCALARS: usize = 1 << 17;
 
+/// The most threads that a call has work for.
+pub fn most_workers(grid: &Grid, workload: &Workload) -> usize {
+    (workload.digits(grid) as usize / DIGITS_PER_THREAD).max(1)
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Tiling {
     pub workers: usize,
@@ -70,7 +75,7 @@ impl Tiling {
         let (jobs, scalars) = (workload.jobs.max(1), workload.scalars.max(1));
         let job_digits = scalars.saturating_mul(grid.most_digits());
         let digits = job_digits.saturating_mul(jobs);
-        let wanted = threads.min(workload.digits(grid) as usize / DIGITS_PER_THREAD).max(1);
+        let wanted = threads.min(most_workers(grid, workload));
         // Tasks get half the scratch, or more if the digits leave it.
         let task_room =
             (scratch / 2).max(scratch.saturating_sub(digits.saturating_mul(2 * size_of::<Digit>())) / 4 * 3);

@@ -53,6 +53,8 @@ pub const AVX512: Prices = [66.2, 9.0, 47.5, 3605.6, 33.5, 10.1, 11.1, 0.0, 36.3
 /// The part of each cache that a table can count on, in bytes.
 const NEAR_CACHE: f64 = (512 << 10) as f64;
 const FAR_CACHE: f64 = (12 << 20) as f64;
+/// Each doubling of a table beyond this size lengthens the page walks, by about half a far miss.
+const PAGE_REACH: u64 = 64 << 20;
 
 /// The expected counts of a call.
 #[derive(Clone, Copy, Debug, Default)]
@@ -81,7 +83,8 @@ impl Work {
     pub fn add_misses(&mut self, layout: &Layout, reads: f64) {
         let missed = |cache: f64| reads * (1.0 - cache / (layout.table_bytes() as f64).max(cache));
         self[Count::NearMisses] += missed(NEAR_CACHE);
-        self[Count::FarMisses] += missed(FAR_CACHE);
+        let doublings = (layout.table_bytes() / PAGE_REACH).max(1).ilog2();
+        self[Count::FarMisses] += missed(FAR_CACHE) * (1.0 + f64::from(doublings) / 2.0);
     }
 
     /// The time on one thread. `vector` tells whether the prices are those of a vector kernel.

@@ -2,7 +2,7 @@
 
 use super::{Work, Workload, cost, estimate};
 use crate::error::{Cause, Error};
-use crate::execute::tiling::Tiling;
+use crate::execute::tiling::{Tiling, most_workers};
 use crate::execute::{sliding, streaming};
 use crate::kernel::Kernel;
 use crate::layout::{Layout, Method, Shape};
@@ -139,6 +139,9 @@ impl Schedule {
 impl<'a> Scheduler<'a> {
     fn new(layout: &'a Layout, settings: &Settings, workload: &'a Workload, threads: usize) -> Self {
         let scratch = settings.scratch.min(isize::MAX as u64 / 4) as usize;
+        // One limit serves every window. Otherwise a narrow one would win threads by its extra digits.
+        let threads =
+            if threads > 1 { threads.min(most_workers(&Grid::native(layout), workload)) } else { 1 };
         Self { layout, workload, kernel: settings.kernel, scratch, threads }
     }
 

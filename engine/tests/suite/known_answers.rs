@@ -136,3 +136,11 @@ fn work_divides_among_64_threads() {
         }
     }
 }
+
+#[test]
+fn more_threads_than_a_call_can_use_add_no_work() {
+    let (bases, scalars) = (many_bases(4096), Random::new(6).scalars::<G1>(4096));
+    let table = build(Table::builder(Budget::table_bytes(16 << 20)), &bases);
+    let [one, many] = [1, 64].map(|threads| total(&counted(&table, &bases, &scalars, threads)));
+    assert!(many < 1.03 * one, "{one} additions became {many}");
+}

@@ -1,10 +1,12 @@
 //! The engine against its peers.
 #![allow(unsafe_code)]
 
+use std::time::Duration;
+
 use fixbase::bls12_381::{G1, G2};
 use fixbase::{Budget, Builder, Kernel, Method, Table};
 use fixbase_benches::peers::{Inputs, Peer};
-use fixbase_benches::race::{heading, race, row};
+use fixbase_benches::race::{heading, race, race_for, row};
 use fixbase_benches::tables::{builder, job};
 use fixbase_benches::wbits::blst_wbits;
 
@@ -14,12 +16,18 @@ fn describe<C: Peer>(table: &Table<C>) -> String {
     format!("{}; {:.1} MiB", table.layout(), table.table_bytes() as f64 / MIB as f64)
 }
 
+/// Long enough for about ten rounds on `count` bases.
+fn duration(count: usize) -> Duration {
+    Duration::from_secs(4 + count as u64 / 10_000)
+}
+
 /// Races the tables of some builders for `count` bases against the group's peer.
 fn against_peer<C: Peer>(count: usize, builders: &[(&str, Builder<C>)]) {
     let (bases, inputs) = (C::bases(count), Inputs::<C>::new(count));
     for (name, builder) in builders {
         let table = builder.build(&bases).unwrap();
-        let times = race(&mut [&mut job(&table, &inputs), &mut C::peer_msm(&bases, &inputs)]);
+        let times =
+            race_for(duration(count), &mut [&mut job(&table, &inputs), &mut C::peer_msm(&bases, &inputs)]);
         row(&format!("n = {count}, {name} ({})", describe(&table)), &times[0], C::PEER, &times[1]);
     }
 }
@@ -76,7 +84,7 @@ pub fn threads(kernel: Kernel) {
         let times = fixbase_benches::race::on_threads(2, || {
             let two = builder::<G1>(kernel, mib * MIB).build(&bases).unwrap();
             let one = builder::<G1>(kernel, mib * MIB).build(&bases).unwrap().single_threaded();
-            race(&mut [&mut job(&two, &inputs), &mut job(&one, &inputs)])
+            race_for(duration(count), &mut [&mut job(&two, &inputs), &mut job(&one, &inputs)])
         });
         row(&format!("n = {count}, {mib} MiB"), &times[0], "one thread", &times[1]);
     }
@@ -103,7 +111,7 @@ pub fn files(kernel: Kernel) {
         table.save(&path).unwrap();
         // SAFETY: the folder is private, and a later table replaces the file by renaming.
         let mapped = unsafe { Table::<G1>::map(&path) }.unwrap().with_kernel(kernel).unwrap();
-        let times = race(&mut [&mut job(&mapped, &inputs), &mut job(&table, &inputs)]);
+        let times = race_for(duration(count), &mut [&mut job(&mapped, &inputs), &mut job(&table, &inputs)]);
         row(
             &format!("n = {count}, mapped ({})", describe(&table)),
             &times[0],
