@@ -11,6 +11,10 @@ mod source;
 mod table;
 mod threads;
 
+/// Dask has glibc return freed memory at once, and faulting it in again takes a sixth of an MSM.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
