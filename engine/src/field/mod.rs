@@ -8,7 +8,9 @@ mod quadratic;
 
 use core::fmt::Debug;
 
-pub use prime::{Fp, LIMB_BITS, Prime};
+#[cfg(target_arch = "x86_64")]
+pub use prime::LIMB_BITS;
+pub use prime::{Fp, Prime};
 pub use quadratic::Quadratic;
 
 /// One bit for each lane, lane 0 lowest.

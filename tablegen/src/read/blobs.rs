@@ -9,7 +9,7 @@ use crate::error::{Error, Result};
 use crate::limits;
 
 const BLOB_BYTES: usize = 131_072;
-const BLOB_DIGITS: usize = 2 * BLOB_BYTES;
+pub(super) const BLOB_DIGITS: usize = 2 * BLOB_BYTES;
 /// The order r of BLS12-381, big-endian.
 const ORDER: [u8; 32] = *b"\x73\xed\xa7\x53\x29\x9d\x7d\x48\x33\x39\xd8\x08\x09\xa1\xd8\x05\
                            \x53\xbd\xa4\x02\xff\xfe\x5b\xfe\xff\xff\xff\xff\x00\x00\x00\x01";

@@ -1,6 +1,7 @@
 //! The scalars of an MSM: decimal or hex text, JSON, or big-endian words.
 
 use super::Input;
+use super::blobs::BLOB_DIGITS;
 use super::json::{Json, Step, Value};
 use super::text::{Syntax, Words, hex_digits, strip_0x};
 use crate::error::{Error, Quoted, Result};
@@ -100,7 +101,13 @@ fn each_word(input: &Input, mut words: Words, visit: Visit) -> Result<()> {
             return Err(input.refuse_line(word.line, cause));
         }
         previous = (word.line, distinct);
-        visit(word.text, word.line).map_err(|cause| input.refuse_line(word.line, cause))?;
+        let visited = match hex_digits(word.text) {
+            Ok(blob) if blob.len() == BLOB_DIGITS => (0..blob.len())
+                .step_by(64)
+                .try_for_each(|start| visit(&format!("0x{}", &blob[start..start + 64]), word.line)),
+            _ => visit(word.text, word.line),
+        };
+        visited.map_err(|cause| input.refuse_line(word.line, cause))?;
     }
     Ok(())
 }

@@ -52,6 +52,19 @@ fn wrapped_hex_with_no_letters_is_not_read_as_more_scalars() {
 }
 
 #[test]
+fn a_blob_in_hex_is_its_scalars() {
+    let blob: Vec<u8> = (0..131_072_u32).map(|index| (index % 251) as u8).collect();
+    let read = |file: Vec<u8>| read_scalars::<G1>(&input(file), 4096);
+    for prefix in ["", "0x"] {
+        assert_eq!(
+            read(format!("{prefix}{}\n", hex::encode(&blob)).into()).unwrap(),
+            read(blob.clone()).unwrap()
+        );
+    }
+    assert_refused(read(format!("0x{}", hex::encode(&blob[32..])).into()), "does not fit in 256 bits");
+}
+
+#[test]
 fn a_scalar_may_fill_its_bytes() {
     assert_eq!(read(format!("0x{}", "f".repeat(64))).unwrap(), [[0xff; 32]]);
     let two_to_256 = "115792089237316195423570985008687907853269984665640564039457584007913129639936";
