@@ -12,9 +12,15 @@ pub mod race;
 pub mod tables;
 pub mod wbits;
 
-/// The manual's KZG examples run as tests here, where the peers that they call are dependencies.
+/// The manual's examples run as tests here, where the peers that they call are dependencies.
 #[cfg(doctest)]
 mod manual {
+    #[doc = include_str!("../../README.md")]
+    struct Readme;
+
+    #[doc = include_str!("../../docs/methods.md")]
+    struct Methods;
+
     #[doc = include_str!("../../docs/kzg.md")]
     struct Kzg;
 
