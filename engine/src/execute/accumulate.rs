@@ -25,7 +25,7 @@ pub fn segment_length(terms: usize, tiling: &Tiling) -> usize {
     (terms / 24).isqrt().max(terms.div_ceil(tiling.task_buckets)).max(2)
 }
 
-/// Whether so little is left that inversions no longer pay: another level would share one among too
+/// Whether so little is left that inversions do not pay: another level would share one among too
 /// few additions, and there are too few buckets for the halving reduction.
 pub fn is_few(kernel: Kernel, terms: usize, groups: usize, runs: usize) -> bool {
     terms <= groups + 24 * kernel.lanes() && groups <= 2 * runs + 16
