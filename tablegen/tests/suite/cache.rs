@@ -111,8 +111,13 @@ fn processes_that_start_at_once_build_once() {
         return assert_eq!((cached.table.points(), cached.warning), (3, None));
     }
     let folder = tempfile::tempdir().unwrap();
-    let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+    // Under an emulator, the children need it too.
+    let target = format!("CARGO_TARGET_{}_UNKNOWN_LINUX_GNU_RUNNER", std::env::consts::ARCH.to_uppercase());
+    let (runner, this) = (std::env::var(target).unwrap_or_default(), std::env::current_exe().unwrap());
+    let mut words = runner.split_whitespace().map(std::ffi::OsStr::new).chain([this.as_os_str()]);
+    let mut command = std::process::Command::new(words.next().unwrap());
     command
+        .args(words)
         .arg("processes_that_start_at_once")
         .env(FOLDER, folder.path())
         .stdout(std::process::Stdio::null());
