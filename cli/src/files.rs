@@ -9,13 +9,12 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use fixbase::{Curve, Table, TableInfo};
-use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
-use fixbase_tablegen::internal::{Points, SetupFile, skipped_title};
+pub use fixbase_kzg::internal::MAINNET;
+use fixbase_kzg::internal::mainnet_bases;
+use fixbase_tablegen::internal::skipped_title;
 use fixbase_tablegen::{Bases, Cache, CurveId, Input, Readable, Selection};
 
 use crate::flags::CurveFlag;
-
-pub const MAINNET: &str = "mainnet";
 
 /// A file, or stdin for `-`.
 pub fn input(path: &Path) -> Result<Input> {
@@ -35,12 +34,7 @@ pub fn bases<C: Readable>(path: &Path, selection: Selection) -> Result<Bases<C>>
     if path.as_os_str() != MAINNET {
         return Ok(Bases::read(&list(path)?, selection)?);
     }
-    let setup = SetupFile::from_points(
-        Points::from_compressed(MAINNET, MAINNET_G1_LAGRANGE)?,
-        Points::from_compressed(MAINNET, MAINNET_G1_MONOMIAL)?,
-        Points::from_compressed(MAINNET, MAINNET_G2)?,
-    );
-    Ok(Bases::from_setup(MAINNET, &setup, selection)?)
+    Ok(mainnet_bases(selection)?)
 }
 
 /// The curve to open a table as. If `--curve` names another than the table's, opening says so.

@@ -84,6 +84,8 @@ pub type CellsAndProofs = (Vec<Cell>, Vec<Bytes48>);
 pub mod internal {
     pub use crate::builder::with_commitment_layout;
     pub use crate::challenge::{compute_challenge, compute_verify_cell_kzg_proof_batch_challenge};
-    pub use crate::setup::mainnet::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
+    pub use crate::setup::mainnet::{
+        MAINNET, MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2, mainnet_bases,
+    };
     pub use crate::setup::read_setup;
 }

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
-use fixbase_tablegen::internal::{Points, SetupFile, skipped_title};
+use fixbase_kzg::internal::{MAINNET, mainnet_bases};
+use fixbase_tablegen::internal::skipped_title;
 use fixbase_tablegen::{Bases, Input, Readable, Selection, with_curve};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
@@ -11,8 +11,6 @@ use pyo3::types::{PyBytes, PyDict, PyString};
 use crate::error::{Result, warn};
 use crate::options::{Keywords, Options, named};
 use crate::threads::Threads;
-
-const MAINNET: &str = "mainnet";
 
 /// Some points, and which of them to take.
 pub struct Source {
@@ -41,15 +39,10 @@ impl Source {
     }
 
     pub fn read<C: Readable>(&self) -> fixbase_tablegen::Result<Bases<C>> {
-        if let Some(input) = &self.input {
-            return Bases::read(input, self.selection);
+        match &self.input {
+            Some(input) => Bases::read(input, self.selection),
+            None => mainnet_bases(self.selection),
         }
-        let setup = SetupFile::from_points(
-            Points::from_compressed(MAINNET, MAINNET_G1_LAGRANGE)?,
-            Points::from_compressed(MAINNET, MAINNET_G1_MONOMIAL)?,
-            Points::from_compressed(MAINNET, MAINNET_G2)?,
-        );
-        Bases::from_setup(MAINNET, &setup, self.selection)
     }
 }
 

@@ -1,5 +1,11 @@
 //! The public output of Ethereum's KZG ceremony, as compressed points. See `data/README.md`.
 
+use fixbase_tablegen::internal::{Points, SetupFile};
+use fixbase_tablegen::{Bases, Readable, Result, Selection};
+
+/// The word that stands for this setup where a file of bases is expected.
+pub const MAINNET: &str = "mainnet";
+
 /// The 4096 Lagrange points of G1, in natural order.
 pub static MAINNET_G1_LAGRANGE: &[u8] = include_bytes!("../../data/mainnet-g1-lagrange.bin");
 
@@ -8,3 +14,13 @@ pub static MAINNET_G1_MONOMIAL: &[u8] = include_bytes!("../../data/mainnet-g1-mo
 
 /// The first 65 powers of τ in G2.
 pub static MAINNET_G2: &[u8] = include_bytes!("../../data/mainnet-g2-monomial.bin");
+
+/// Some of its points, as the bases of a table.
+pub fn mainnet_bases<C: Readable>(selection: Selection) -> Result<Bases<C>> {
+    let setup = SetupFile::from_points(
+        Points::from_compressed(MAINNET, MAINNET_G1_LAGRANGE)?,
+        Points::from_compressed(MAINNET, MAINNET_G1_MONOMIAL)?,
+        Points::from_compressed(MAINNET, MAINNET_G2)?,
+    );
+    Bases::from_setup(MAINNET, &setup, selection)
+}
