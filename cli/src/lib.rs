@@ -1,21 +1,17 @@
-//! The `fixbase` command. Each subcommand is one file, whose `run` returns what goes to stdout.
+//! The `fixbase` command. Nothing here is an interface for other programs.
+//!
+//! It is a library because cargo starts on a library once its dependencies are type-checked, and on a
+//! binary only when their code has been generated.
 
-mod cache;
-mod check;
-mod commit;
-mod compare;
-mod completions;
-mod files;
-mod flags;
-mod generate;
-mod inspect;
-mod msm;
-mod plan;
-mod prove;
 mod report;
 mod signals;
 mod threads;
-mod verify;
+
+mod files;
+mod flags;
+
+mod commands;
+mod compare;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -23,6 +19,8 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
 use fixbase_tablegen::internal::printable;
+
+use commands::{cache, check, commit, completions, generate, inspect, msm, plan, prove, verify};
 
 /// Fixed-base multi-scalar multiplication from precomputed tables.
 #[derive(Parser)]
@@ -93,7 +91,8 @@ fn parse_arguments() -> Cli {
     })
 }
 
-fn main() -> ExitCode {
+/// Runs the command that the process's arguments name.
+pub fn main() -> ExitCode {
     match run(parse_arguments()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {

@@ -37,6 +37,10 @@ pub fn progress_bar() -> impl FnMut(Progress) + Send {
     }
 }
 
+pub fn prefixed_hex(bytes: impl AsRef<[u8]>) -> String {
+    format!("0x{}", hex::encode(bytes))
+}
+
 pub fn json_text(value: &Value) -> String {
     format!("{value:#}\n")
 }

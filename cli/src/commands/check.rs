@@ -9,9 +9,9 @@ use fixbase_tablegen::internal::{Sidecar, SidecarData, read_sidecars};
 use rayon::prelude::*;
 use serde_json::json;
 
-use crate::commit::{SetupFlags, prefixed_hex};
-use crate::flags::KernelFlag;
-use crate::{files, report};
+use crate::files;
+use crate::flags::{KernelFlag, SetupFlags};
+use crate::report::{self, prefixed_hex};
 
 /// Check the KZG proofs of a bundle, a transaction's sidecar, or Beacon sidecars
 #[derive(clap::Args)]

@@ -9,10 +9,11 @@ use anyhow::{Result, ensure};
 use fixbase_tablegen::{Generated, Generation, Slice, Trial};
 use serde_json::Value;
 
+use super::inspect;
+use crate::files;
 use crate::flags::{PlanFlags, SelectionFlags};
 use crate::report::{self, columns, duration, header_json, json_text, layout_json};
 use crate::signals::Interrupt;
-use crate::{files, inspect};
 
 /// Write the table of some bases to a file
 #[derive(clap::Args)]

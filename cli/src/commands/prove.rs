@@ -8,7 +8,9 @@ use fixbase_tablegen::Blob;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use crate::commit::{self, BlobFlags, batch_size, bytes_of, prefixed_hex};
+use super::commit::{self, batch_size, bytes_of};
+use crate::flags::BlobFlags;
+use crate::report::prefixed_hex;
 
 /// Print blobs with their commitments and proofs, as an Engine API bundle in JSON
 #[derive(clap::Args)]

@@ -2,21 +2,26 @@
 //!
 //! A sweep gives settings, each setting gives entries, and measuring an entry gives a row.
 
-mod advice;
-mod arena;
-mod args;
-mod ark_peers;
 mod cgroup;
 mod destination;
-mod entries;
-mod findings;
 mod machine;
-mod measure;
-mod output;
 mod peers;
-mod plot;
-mod sweep;
 mod timing;
+
+mod arena;
+mod ark_peers;
+mod sweep;
+
+mod entries;
+
+mod args;
+mod measure;
+
+mod findings;
+
+mod advice;
+mod output;
+mod plot;
 
 use anyhow::{Result, bail, ensure};
 use clap::error::ErrorKind;

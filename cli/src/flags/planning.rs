@@ -1,29 +1,12 @@
-//! The flags that several commands share.
+//! The flags that decide a plan: the curve, the budget, the method and the kernel.
 
-use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use anyhow::{Result, ensure};
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fixbase::{AnyCurve, Budget, Builder, Kernel, Method};
-use fixbase_kzg::internal::mainnet_bases;
 use fixbase_tablegen::internal::{parse_count, parse_size};
-use fixbase_tablegen::{AnyBases, Basis, Cache, Format, KeySection, Order, Selection};
 
-use crate::files;
-
-/// Parses a name with the library's `FromStr`, and lists the names in help and completions.
-fn one_of<T>(names: impl Into<PossibleValuesParser>) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err: std::error::Error + Send + Sync + 'static> + Clone + Send + Sync + 'static,
-{
-    names.into().try_map(|name| name.parse())
-}
-
-/// The values of `--format`.
-pub fn formats() -> impl TypedValueParser<Value = Format> {
-    one_of(Format::ALL.iter().map(|format| PossibleValue::new(format.name()).help(format.description())))
-}
+use super::names::one_of;
 
 #[derive(clap::Args)]
 pub struct BudgetFlags {
@@ -151,19 +134,6 @@ impl PlanFlags {
 }
 
 #[derive(clap::Args)]
-pub struct CacheFlag {
-    /// The folder of cached tables [default: $FIXBASE_CACHE, or the platform's cache folder]
-    #[arg(long, value_name = "DIR")]
-    cache: Option<PathBuf>,
-}
-
-impl CacheFlag {
-    pub fn cache(&self) -> Cache {
-        files::mapped(self.cache.clone().map_or_else(Cache::from_env, Cache::new))
-    }
-}
-
-#[derive(clap::Args)]
 pub struct CurveFlag {
     #[arg(long, value_parser = AnyCurve::from_str, help = curve_help())]
     pub curve: Option<AnyCurve>,
@@ -178,59 +148,4 @@ impl CurveFlag {
     pub fn curve(&self) -> AnyCurve {
         self.curve.unwrap_or_default()
     }
-}
-
-#[derive(clap::Args)]
-pub struct SelectionFlags {
-    /// What the file of bases is [default: recognised]
-    #[arg(long, value_parser = formats(), ignore_case = true)]
-    pub format: Option<Format>,
-
-    /// Take only the first N bases, such as 4096 or 2^16
-    #[arg(long, value_name = "N", value_parser = parse_count)]
-    pub points: Option<usize>,
-
-    /// Which points of a KZG setup, converted if need be [default: lagrange; monomial on G2]
-    #[arg(long, value_parser = one_of::<Basis>(["lagrange", "monomial"]), ignore_case = true)]
-    pub basis: Option<Basis>,
-
-    /// The size of the Lagrange basis, a power of two [default: the largest in the file]
-    #[arg(long, value_name = "N", value_parser = parse_count)]
-    pub domain: Option<usize>,
-
-    /// The order to put Lagrange points in, or section h [default: bit-reversed, as blobs are; for a prover's file, its tool's]
-    #[arg(long, value_parser = one_of::<Order>(["natural", "bit-reversed"]), ignore_case = true)]
-    pub order: Option<Order>,
-
-    /// The generator that gives the roots of unity, such as 7 for halo2's on BN254 [default: that of the file's tool]
-    #[arg(long, value_name = "GENERATOR")]
-    pub roots: Option<u64>,
-
-    /// Which list of a Groth16 key; b2 needs the curve's G2
-    #[arg(long, value_parser = one_of::<KeySection>(KeySection::ALL.iter().map(|section| section.name())), ignore_case = true)]
-    pub section: Option<KeySection>,
-}
-
-impl SelectionFlags {
-    pub fn bases(&self, curve: AnyCurve, path: &Path, kernel: Kernel) -> Result<AnyBases> {
-        let selection = Selection::default()
-            .points(self.points)
-            .basis(self.basis)
-            .domain(self.domain)
-            .order(self.order)
-            .roots(self.roots)
-            .section(self.section)
-            .kernel(kernel);
-        if files::is_mainnet(path, self.format)? {
-            return Ok(mainnet_bases(curve, selection)?);
-        }
-        files::read(path, self.format, |input| AnyBases::read_any(curve, input, selection))
-    }
-}
-
-#[derive(clap::Args)]
-pub struct DigestFlag {
-    /// Do not read the whole table to check it for damage
-    #[arg(long)]
-    pub skip_digest: bool,
 }

@@ -1,0 +1,5 @@
+//! The `fixbase` command.
+
+fn main() -> std::process::ExitCode {
+    fixbase_cli::main()
+}
