@@ -9,7 +9,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use fixbase::{AnyCurve, AnyTable, Table, TableInfo};
-pub use fixbase_kzg::internal::MAINNET;
+pub use fixbase_kzg::mainnet::NAME as MAINNET;
 use fixbase_tablegen::{Cache, Format, Input};
 use same_file::Handle;
 

@@ -11,7 +11,6 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 /// Malformed input, a false proof, or a setup, budget or table that cannot do the work.
 ///
 /// Its message names the item and the cause, as in `cell 3, scalar 17: not below the modulus r`.
-/// A well-formed proof that is false is an error of the `check_` calls, and `Ok(false)` of the `verify_` calls.
 ///
 /// An error that comes from [`fixbase`] or [`fixbase_tablegen`] has that crate's message, and that
 /// crate's error as its [`source`](StdError::source).
@@ -41,6 +40,11 @@ pub enum ErrorKind {
 }
 
 impl Error {
+    /// An error of your own, for a wrapper around these calls.
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self { kind, message: message.to_string(), source: None, bad_columns: Vec::new() }
+    }
+
     /// Tells malformed input from a fault of the setup or the tables.
     pub fn kind(&self) -> ErrorKind {
         self.kind
@@ -80,17 +84,16 @@ impl Error {
     }
 
     pub(crate) fn setup(cause: impl Cause) -> Self {
-        Self::new(ErrorKind::Setup, cause)
+        Self::caused(ErrorKind::Setup, cause)
     }
 
     pub(crate) fn table(cause: impl Cause) -> Self {
-        Self::new(ErrorKind::Table, cause)
+        Self::caused(ErrorKind::Table, cause)
     }
 
-    fn new(kind: ErrorKind, cause: impl Cause) -> Self {
-        let message = cause.to_string();
-        let source = cause.into_source().map(AssertUnwindSafe).map(Arc::new);
-        Self { kind, message, source, bad_columns: Vec::new() }
+    fn caused(kind: ErrorKind, cause: impl Cause) -> Self {
+        let error = Self::new(kind, &cause);
+        Self { source: cause.into_source().map(AssertUnwindSafe).map(Arc::new), ..error }
     }
 }
 

@@ -4,7 +4,9 @@
 
 use std::ops::{Deref, DerefMut};
 
-use crate::{BYTES_PER_BLOB, BYTES_PER_CELL, Error};
+use fixbase_kzg::{BYTES_PER_BLOB, BYTES_PER_CELL};
+
+use crate::error::Error;
 
 /// Declares a wrapper, the error for bytes of another length, and which [`member`]s it has.
 macro_rules! wrapper {

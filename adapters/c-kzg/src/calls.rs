@@ -2,10 +2,12 @@
 
 use std::ops::Deref;
 
-use fixbase_kzg::{CellsAndProofs, Kzg};
+use fixbase_kzg::{CELLS_PER_EXT_BLOB, CellsAndProofs, Kzg};
+use fixbase_replacement::Stray;
 
-use crate::{Blob, Bytes32, Bytes48, CELLS_PER_EXT_BLOB, Cell, CkzgError, Error};
-use crate::{KzgCommitment, KzgProof, KzgSettings};
+use crate::bytes::{Blob, Bytes32, Bytes48, Cell, KZGCommitment as KzgCommitment, KZGProof as KzgProof};
+use crate::error::{C_KZG_RET as CkzgError, Error};
+use crate::settings::KZGSettings as KzgSettings;
 
 /// One item for each cell of an extended blob.
 type PerCell<T> = Box<[T; CELLS_PER_EXT_BLOB]>;
@@ -35,7 +37,7 @@ impl KzgSettings {
         y_bytes: &Bytes32,
         proof_bytes: &Bytes48,
     ) -> Result<bool, Error> {
-        self.call(|kzg| kzg.verify_kzg_proof(commitment_bytes, z_bytes, y_bytes, proof_bytes))
+        self.verify(|kzg| kzg.check_kzg_proof(commitment_bytes, z_bytes, y_bytes, proof_bytes))
     }
 
     /// Whether the proof shows that the commitment is the blob's.
@@ -45,7 +47,7 @@ impl KzgSettings {
         commitment_bytes: &Bytes48,
         proof_bytes: &Bytes48,
     ) -> Result<bool, Error> {
-        self.call(|kzg| kzg.verify_blob_kzg_proof(blob, commitment_bytes, proof_bytes))
+        self.verify(|kzg| kzg.check_blob_kzg_proof(blob, commitment_bytes, proof_bytes))
     }
 
     /// Whether every blob's proof holds.
@@ -60,7 +62,7 @@ impl KzgSettings {
             (blobs.len(), "blobs"),
             &[(commitments.len(), "commitments"), (proofs.len(), "proofs")],
         )?;
-        self.call(|kzg| kzg.verify_blob_kzg_proof_batch(&arrays(blobs), &commitments, &proofs))
+        self.verify(|kzg| kzg.check_blob_kzg_proof_batch(&arrays(blobs), &commitments, &proofs))
     }
 
     /// Extends a blob to its cells.
@@ -85,7 +87,10 @@ impl KzgSettings {
         cells: &[Cell],
     ) -> Result<(PerCell<Cell>, PerCell<KzgProof>), Error> {
         check_lengths((cell_indices.len(), "cell indices"), &[(cells.len(), "cells")])?;
-        self.0.recover(cell_indices, &cell_arrays(cells), true).map(cells_and_proofs).map_err(status)
+        self.0
+            .recover(cell_indices, &cell_arrays(cells), true, Stray::Whole)
+            .map(cells_and_proofs)
+            .map_err(status)
     }
 
     /// Whether every cell's proof holds. Each list has one item for each cell.
@@ -105,9 +110,13 @@ impl KzgSettings {
                 (proofs.len(), "proofs"),
             ],
         )?;
-        self.call(|kzg| {
-            kzg.verify_cell_kzg_proof_batch(&commitments, cell_indices, &cell_arrays(cells), &proofs)
+        self.verify(|kzg| {
+            kzg.check_cell_kzg_proof_batch(&commitments, cell_indices, &cell_arrays(cells), &proofs)
         })
+    }
+
+    fn verify(&self, check: impl FnOnce(&Kzg) -> fixbase_kzg::Result<()> + Send) -> Result<bool, Error> {
+        self.0.verify(check).map_err(status)
     }
 
     fn call<T: Send>(&self, call: impl FnOnce(&Kzg) -> fixbase_kzg::Result<T> + Send) -> Result<T, Error> {

@@ -6,21 +6,24 @@
 //! c-kzg = { path = "../fixbase/adapters/c-kzg" }
 //! ```
 //!
-//! Loading a setup reads two variables of the environment:
+//! Loading a setup reads three variables of the environment:
 //!
 //! | Variable | Names | If it is not set |
 //! |---|---|---|
 //! | `FIXBASE_CACHE` | a folder that keeps the tables between runs | nothing is written to disk |
 //! | `FIXBASE_THREADS` | the number of threads that calls spread over | a call stays on its caller's thread |
+//! | `FIXBASE_REPORT` | `1`, for a line on stderr with the kernel, tables, threads and cache | nothing is printed |
 //!
 //! fixbase's `docs/migrating.md` has the gains, and the few differences.
 
-mod bytes;
-mod calls;
 mod error;
+
+mod bytes;
+mod settings;
+
+mod calls;
 #[cfg(feature = "ethereum_kzg_settings")]
 mod mainnet;
-mod settings;
 
 // The types have c-kzg's inner names, which `Debug` shows.
 pub use bytes::{Blob, Bytes32, Bytes48, Cell, KZGCommitment as KzgCommitment, KZGProof as KzgProof};

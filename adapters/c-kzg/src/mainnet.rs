@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2, MOST_PRECOMPUTE};
+use fixbase_kzg::mainnet::{G1_LAGRANGE, G1_MONOMIAL, G2_MONOMIAL};
+use fixbase_replacement::ckzg::MOST_PRECOMPUTE;
 
-use crate::KzgSettings;
+use crate::settings::KZGSettings as KzgSettings;
 
 /// Mainnet's setup, which the first call with each `precompute` loads.
 ///
@@ -26,7 +27,7 @@ fn shared(precompute: u64) -> &'static Arc<KzgSettings> {
 
     assert!(precompute <= MOST_PRECOMPUTE, "Unsupported precompute value: {precompute}. The most is 15.");
     LOADED[precompute as usize].get_or_init(|| {
-        KzgSettings::load_trusted_setup(MAINNET_G1_MONOMIAL, MAINNET_G1_LAGRANGE, MAINNET_G2, precompute)
+        KzgSettings::load_trusted_setup(G1_MONOMIAL, G1_LAGRANGE, G2_MONOMIAL, precompute)
             .expect("there is memory for the tables of mainnet's setup")
             .into()
     })

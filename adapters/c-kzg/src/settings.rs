@@ -9,16 +9,16 @@ use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::ptr;
 
-use fixbase_kzg::internal::{G1_POINTS, G2_POINTS, Loading, Settings};
+use fixbase_replacement::ckzg::{G1_POINTS, G2_POINTS};
+use fixbase_replacement::{Loaded, Loading, Tables};
 
-use crate::error::KzgErrors;
-use crate::{CkzgError, Error};
+use crate::error::{C_KZG_RET as CkzgError, Error, KzgErrors};
 
 /// A trusted setup with its tables, which are ready when loading returns.
 ///
 /// `precompute`, from 0 to 15, grants the tables as much memory as c-kzg's would take, from 24 to 384 MiB.
 /// A build at `opt-level = 0` makes none. As in c-kzg, a value equals only itself.
-pub struct KZGSettings(pub(crate) AssertUnwindSafe<Box<Settings>>);
+pub struct KZGSettings(pub(crate) AssertUnwindSafe<Box<Loaded>>);
 
 impl KZGSettings {
     /// From compressed points: 4096 of G1 in each form, and 65 of G2.
@@ -28,7 +28,9 @@ impl KZGSettings {
         g2_monomial_bytes: &[u8],
         precompute: u64,
     ) -> Result<Self, Error> {
-        Self::new(loading(precompute).points(g1_monomial_bytes, g1_lagrange_bytes, g2_monomial_bytes))
+        Self::new(precompute, |loading| {
+            loading.ckzg_points(g1_monomial_bytes, g1_lagrange_bytes, g2_monomial_bytes)
+        })
     }
 
     /// From a file with the counts 4096 and 65, and then in hex the Lagrange points, those of G2 and
@@ -82,23 +84,27 @@ impl KZGSettings {
     fn open(path: &Path, name: &CStr, precompute: u64) -> Result<Self, Error> {
         let unopened = |cause| invalid(format_args!("Failed to open trusted setup file {name:?}"), cause);
         let file = BufReader::new(File::open(path).map_err(unopened)?);
-        Self::new(loading(precompute).text(&mut file.bytes().map_while(Result::ok)))
+        Self::new(precompute, |loading| loading.ckzg_text(&mut file.bytes().map_while(Result::ok)))
     }
 
-    fn new(loaded: fixbase_kzg::Result<Settings>) -> Result<Self, Error> {
-        match loaded {
-            Ok(settings) => Ok(Self(AssertUnwindSafe(Box::new(settings)))),
+    fn new(
+        precompute: u64,
+        load: impl FnOnce(Loading) -> fixbase_kzg::Result<Loaded>,
+    ) -> Result<Self, Error> {
+        let tables = if option_env!("FIXBASE_OPT_LEVEL") == Some("0") {
+            Tables::Unoptimised
+        } else {
+            Tables::Prepared
+        };
+        match Loading::ckzg(precompute).and_then(|loading| load(Loading { tables, ..loading })) {
+            Ok(loaded) => Ok(Self(AssertUnwindSafe(Box::new(loaded)))),
             Err(error) => Err(invalid("Invalid trusted setup", Error::CError(CkzgError::of(&error)))),
         }
     }
 
-    fn identity(&self) -> *const Settings {
+    fn identity(&self) -> *const Loaded {
         ptr::from_ref(&*self.0.0)
     }
-}
-
-fn loading(precompute: u64) -> Loading {
-    Loading { precompute, is_optimised: option_env!("FIXBASE_OPT_LEVEL") != Some("0") }
 }
 
 fn invalid(what: impl Display, cause: impl Display) -> Error {

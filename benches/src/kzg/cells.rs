@@ -141,8 +141,8 @@ struct CellBatch<'a> {
 impl CellBatch<'_> {
     fn verify(&self, kzg: &Kzg) -> Vec<u8> {
         holds(
-            kzg.verify_cell_kzg_proof_batch(&self.commitments, &self.indices, &self.cells, &self.proofs)
-                .unwrap(),
+            kzg.check_cell_kzg_proof_batch(&self.commitments, &self.indices, &self.cells, &self.proofs)
+                .is_ok(),
         )
     }
 

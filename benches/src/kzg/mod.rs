@@ -117,7 +117,7 @@ impl Contest {
             "verify_kzg_proof",
             |i| {
                 let (z, y, proof) = opening(i);
-                holds(ours.verify_kzg_proof(commitments[i], &z, &y, &proof).unwrap())
+                holds(ours.check_kzg_proof(commitments[i], &z, &y, &proof).is_ok())
             },
             {
                 let (z, y, proof) = opening(i);
@@ -130,13 +130,13 @@ impl Contest {
         ));
         measure(call!(
             "verify_blob_kzg_proof",
-            |i| holds(ours.verify_blob_kzg_proof(blobs[i], commitments[i], proofs[i]).unwrap()),
+            |i| holds(ours.check_blob_kzg_proof(blobs[i], commitments[i], proofs[i]).is_ok()),
             holds(c.verify_blob_kzg_proof(&c_blobs[i], &c_commitments[i], &c_proofs[i]).unwrap()),
             holds(rust.verify_blob_kzg_proof(blobs[i], commitments[i], proofs[i]).is_ok()),
         ));
         measure(call!(
             "verify_blob_kzg_proof_batch, 6 blobs",
-            |_| holds(ours.verify_blob_kzg_proof_batch(&blobs, &commitments, &proofs).unwrap()),
+            |_| holds(ours.check_blob_kzg_proof_batch(&blobs, &commitments, &proofs).is_ok()),
             holds(c.verify_blob_kzg_proof_batch(&c_blobs, &c_commitments, &c_proofs).unwrap()),
             holds(
                 rust.verify_blob_kzg_proof_batch(blobs.clone(), commitments.clone(), proofs.clone()).is_ok()

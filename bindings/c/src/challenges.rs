@@ -6,7 +6,7 @@ use std::ffi::c_int;
 use blst::{BLST_ERROR, blst_fr, blst_p1, blst_scalar, min_pk};
 use fixbase::Curve;
 use fixbase::bls12_381::G1;
-use fixbase_kzg::{Blob, Bytes32, Bytes48, Cell, internal};
+use fixbase_kzg::{Blob, Bytes32, Bytes48, Cell};
 
 use crate::ckzg::ret;
 use crate::error::{Error, Status, guard};
@@ -48,7 +48,7 @@ extern "C" fn bytes_to_kzg_commitment(out: Out<blst_p1>, b: In<Bytes48>) -> c_in
 extern "C" fn compute_challenge(out: Out<blst_fr>, blob: In<Blob>, commitment: In<blst_p1>) {
     guard(|| {
         let commitment = G1::compress(commitment.one("commitment")?);
-        out.one("out")?.set(montgomery(&internal::compute_challenge(blob.one("blob")?, &commitment)));
+        out.one("out")?.set(montgomery(&fixbase_kzg::compute_challenge(blob.one("blob")?, &commitment)));
         Ok(())
     });
 }
@@ -68,7 +68,7 @@ extern "C" fn compute_verify_cell_kzg_proof_batch_challenge(
         let (commitments, cells) =
             (commitments.many("commitments", num_commitments)?, cells.many("cells", num_cells)?);
         let places = commitment_indices.many("commitment_indices", num_cells)?;
-        let challenge = internal::compute_verify_cell_kzg_proof_batch_challenge(
+        let challenge = fixbase_kzg::compute_verify_cell_kzg_proof_batch_challenge(
             &Vec::from_iter(commitments),
             &Vec::from_iter(places.iter().map(|&place| place as usize)),
             cell_indices.many("cell_indices", num_cells)?,

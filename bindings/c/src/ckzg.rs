@@ -4,8 +4,8 @@ use std::ffi::{c_char, c_int};
 use std::fs::File;
 use std::io::{BufReader, Read};
 
-use fixbase_kzg::internal::{Loading, Settings};
 use fixbase_kzg::{Blob, Bytes32, Bytes48, Cell};
+use fixbase_replacement::{Loaded, Loading, Stray};
 
 use crate::error::{Error, Result, Status, guard};
 use crate::kzg::{Extension, known_cells};
@@ -14,14 +14,14 @@ use crate::pointers::{In, Out, Owned, Stream};
 /// `KZGSettings`: ten words that the caller allocates, of which we use the first.
 #[repr(C)]
 struct Handle {
-    settings: Owned<Settings>,
+    settings: Owned<Loaded>,
     unused: [usize; 9],
 }
 
 impl Handle {
     const EMPTY: Self = Self { settings: Owned::NULL, unused: [0; 9] };
 
-    fn new(settings: Settings) -> Self {
+    fn new(settings: Loaded) -> Self {
         Self { settings: Owned::new(settings), ..Self::EMPTY }
     }
 }
@@ -36,16 +36,12 @@ pub fn ret(call: impl FnOnce() -> Result) -> c_int {
     }
 }
 
-fn loading(precompute: u64) -> Loading {
-    Loading { precompute, is_optimised: true }
-}
-
-fn loaded<'a>(s: &In<'a, Handle>) -> Result<&'a Settings> {
+fn loaded<'a>(s: &In<'a, Handle>) -> Result<&'a Loaded> {
     s.one("s")?.settings.get().ok_or_else(|| Error::argument("s", "no setup is loaded"))
 }
 
 /// After an error the settings are empty, and may be freed.
-fn load(out: Out<Handle>, source: impl FnOnce() -> Result<Settings>) -> c_int {
+fn load(out: Out<Handle>, source: impl FnOnce() -> Result<Loaded>) -> c_int {
     ret(|| {
         let out = out.one("out")?;
         out.set(Handle::EMPTY);
@@ -79,13 +75,13 @@ extern "C" fn load_trusted_setup(
         let g1_monomial = g1_monomial.many("g1_monomial", g1_monomial_bytes)?;
         let g1_lagrange = g1_lagrange.many("g1_lagrange", g1_lagrange_bytes)?;
         let g2_monomial = g2_monomial.many("g2_monomial", g2_monomial_bytes)?;
-        Ok(loading(precompute).points(g1_monomial, g1_lagrange, g2_monomial)?)
+        Ok(Loading::ckzg(precompute)?.ckzg_points(g1_monomial, g1_lagrange, g2_monomial)?)
     })
 }
 
 #[unsafe(no_mangle)]
 extern "C" fn load_trusted_setup_file(out: Out<Handle>, file: Stream, precompute: u64) -> c_int {
-    load(out, || Ok(loading(precompute).text(&mut file.bytes("in")?)?))
+    load(out, || Ok(Loading::ckzg(precompute)?.ckzg_text(&mut file.bytes("in")?)?))
 }
 
 #[unsafe(no_mangle)]
@@ -103,7 +99,7 @@ extern "C" fn load_trusted_setup_wrap(file: In<c_char>, precompute: usize) -> Op
         let unopened = |cause| Error::new(Status::BadFile, format_args!("{}: {cause}", path.display()));
         let mut text =
             BufReader::new(File::open(path).map_err(unopened)?).bytes().map_while(|byte| byte.ok());
-        handle = Some(Handle::new(loading(precompute as u64).text(&mut text)?).into());
+        handle = Some(Handle::new(Loading::ckzg(precompute as u64)?.ckzg_text(&mut text)?).into());
         Ok(())
     });
     handle
@@ -167,7 +163,7 @@ extern "C" fn verify_kzg_proof(
     verify(ok, || {
         let (commitment, z, y, proof) =
             (commitment.one("commitment")?, z.one("z")?, y.one("y")?, proof.one("proof")?);
-        Ok(loaded(&s)?.run(|kzg| kzg.verify_kzg_proof(commitment, z, y, proof))?)
+        Ok(loaded(&s)?.verify(|kzg| kzg.check_kzg_proof(commitment, z, y, proof))?)
     })
 }
 
@@ -194,7 +190,7 @@ extern "C" fn verify_blob_kzg_proof_batch(
     verify(ok, || {
         let (commitments, proofs) = (commitments.many("commitments", n)?, proofs.many("proofs", n)?);
         let blobs = blobs.many("blobs", n)?;
-        Ok(loaded(&s)?.run(|kzg| kzg.verify_blob_kzg_proof_batch(blobs, commitments, proofs))?)
+        Ok(loaded(&s)?.verify(|kzg| kzg.check_blob_kzg_proof_batch(blobs, commitments, proofs))?)
     })
 }
 
@@ -228,6 +224,7 @@ extern "C" fn recover_cells_and_kzg_proofs(
             indices,
             &Vec::from_iter(cells),
             extension.proofs.is_some(),
+            Stray::Whole,
         )?]);
         Ok(())
     })
@@ -246,6 +243,6 @@ extern "C" fn verify_cell_kzg_proof_batch(
     verify(ok, || {
         let (commitments, proofs) = (commitments.many("commitments", count)?, proofs.many("proofs", count)?);
         let (indices, cells) = (cell_indices.many("cell_indices", count)?, cells.many("cells", count)?);
-        Ok(loaded(&s)?.run(|kzg| kzg.verify_cell_kzg_proof_batch(commitments, indices, cells, proofs))?)
+        Ok(loaded(&s)?.verify(|kzg| kzg.check_cell_kzg_proof_batch(commitments, indices, cells, proofs))?)
     })
 }

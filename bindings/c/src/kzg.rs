@@ -2,8 +2,8 @@
 
 use std::ffi::c_char;
 
-use fixbase_kzg::internal::Threads;
 use fixbase_kzg::{Blob, Bytes32, Bytes48, CELLS_PER_EXT_BLOB, Cell, CellsAndProofs, Setup, Work};
+use fixbase_replacement::Threads;
 
 use crate::error::{Error, Result, Status, guard};
 use crate::options::Options;

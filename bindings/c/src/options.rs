@@ -3,8 +3,8 @@
 use std::ffi::c_char;
 
 use fixbase::{AnyCurve, Budget, Builder, Kernel};
-use fixbase_kzg::internal::Threads;
 use fixbase_kzg::{Cache, Setup};
+use fixbase_replacement::Threads;
 
 use crate::error::{Error, Result};
 use crate::pointers::In;

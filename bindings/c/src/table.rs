@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use fixbase::{AnyCurve, AnyPoints, AnyScalars, AnyTable, Encoding};
-use fixbase_kzg::internal::Threads;
+use fixbase_replacement::Threads;
 
 use crate::error::{Error, Result, Status, guard};
 use crate::options::Options;

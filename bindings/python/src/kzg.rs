@@ -14,6 +14,14 @@ use crate::threads::Threads;
 
 const DEFAULT_BUDGET: u64 = 64 << 20;
 
+/// The specification's form of a check, in which a false proof is no error.
+fn verdict(check: fixbase_kzg::Result<()>) -> fixbase_kzg::Result<bool> {
+    match check {
+        Err(error) if error.kind() == fixbase_kzg::ErrorKind::FalseProof => Ok(false),
+        check => check.map(|()| true),
+    }
+}
+
 fn work_named(name: &str) -> Result<Work> {
     match name {
         "commitments" => Ok(Work::Commitments),
@@ -221,14 +229,23 @@ impl Kzg {
     fn verify_kzg_proof(&self, py: Python, commitment: &Any, z: &Any, y: &Any, proof: &Any) -> Result<bool> {
         let (commitment, proof) = (Bytes::new("commitment", commitment)?, Bytes::new("proof", proof)?);
         let (z, y) = (Bytes::new("z", z)?, Bytes::new("y", y)?);
-        self.threads.run(py, || self.kzg.verify_kzg_proof(commitment.get(), z.get(), y.get(), proof.get()))
+        self.threads.run(py, || {
+            verdict(self.kzg.without_search().check_kzg_proof(
+                commitment.get(),
+                z.get(),
+                y.get(),
+                proof.get(),
+            ))
+        })
     }
 
     /// Whether `proof` shows that `commitment` is the blob's.
     fn verify_blob_kzg_proof(&self, py: Python, blob: &Any, commitment: &Any, proof: &Any) -> Result<bool> {
         let blob = Blob::new("blob", blob)?;
         let (commitment, proof) = (Bytes::new("commitment", commitment)?, Bytes::new("proof", proof)?);
-        self.threads.run(py, || self.kzg.verify_blob_kzg_proof(blob.get(), commitment.get(), proof.get()))
+        self.threads.run(py, || {
+            verdict(self.kzg.without_search().check_blob_kzg_proof(blob.get(), commitment.get(), proof.get()))
+        })
     }
 
     /// Whether every blob proof holds.
@@ -242,7 +259,9 @@ impl Kzg {
         let (blobs, commitments) =
             (Blob::list("blob", blobs)?, Bytes::<48>::list("commitment", commitments)?);
         let proofs = Bytes::<48>::list("proof", proofs)?;
-        self.threads.run(py, || self.kzg.verify_blob_kzg_proof_batch(&blobs, &commitments, &proofs))
+        self.threads.run(py, || {
+            verdict(self.kzg.without_search().check_blob_kzg_proof_batch(&blobs, &commitments, &proofs))
+        })
     }
 
     /// A blob's 128 cells.
@@ -317,7 +336,14 @@ impl Kzg {
         let (commitments, indices) = (Bytes::<48>::list("commitment", commitments)?, indices(cell_indices)?);
         let (cells, proofs) =
             (Bytes::<BYTES_PER_CELL>::list("cell", cells)?, Bytes::<48>::list("proof", proofs)?);
-        self.threads.run(py, || self.kzg.verify_cell_kzg_proof_batch(&commitments, &indices, &cells, &proofs))
+        self.threads.run(py, || {
+            verdict(self.kzg.without_search().check_cell_kzg_proof_batch(
+                &commitments,
+                &indices,
+                &cells,
+                &proofs,
+            ))
+        })
     }
 }
 

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use fixbase::{AnyCurve, Builder};
-use fixbase_kzg::internal::{MAINNET, check_setup, mainnet_bases, read_setup};
-use fixbase_kzg::{FIELD_ELEMENTS_PER_BLOB, Setup};
+use fixbase_kzg::{FIELD_ELEMENTS_PER_BLOB, Setup, mainnet};
 use fixbase_tablegen::{AnyBases, Format, Input, Selection};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -55,7 +54,7 @@ impl Source {
         }
         let input = match bases.cast::<PyBytes>() {
             Ok(bytes) => Some(Input::from_bytes("bases", bytes.as_bytes().to_vec())),
-            Err(_) if bases.is_instance_of::<PyString>() && bases.eq(MAINNET)? => None,
+            Err(_) if bases.is_instance_of::<PyString>() && bases.eq(mainnet::NAME)? => None,
             Err(_) => Some(open(bases.py(), named("bases", bases)?)?),
         };
         Ok((
@@ -70,7 +69,7 @@ impl Source {
             Points::File(input) => {
                 read(py, threads, input, move |input| Ok(AnyBases::read_any(curve, input, selection)?))
             }
-            Points::Mainnet => threads.run_interruptibly(py, move |_| Ok(mainnet_bases(curve, selection)?)),
+            Points::Mainnet => threads.run_interruptibly(py, move |_| Ok(mainnet::bases(curve, selection)?)),
             Points::Listed(encoded) => py.detach(|| {
                 let all = encoded.decode(curve, Error::from)?;
                 match selection.points.unwrap_or(all.len()) {
@@ -97,11 +96,7 @@ pub fn setup(
     let Some(input) = with_format(source.as_ref().map(setup_input).transpose()?, format)? else {
         return Ok(Setup::mainnet());
     };
-    read(py, threads, &input, |input| {
-        let setup = read_setup(input, FIELD_ELEMENTS_PER_BLOB)?;
-        check_setup(&setup)?;
-        Ok(setup)
-    })
+    read(py, threads, &input, |input| Ok(Setup::read(input, FIELD_ELEMENTS_PER_BLOB)?.checked()?))
 }
 
 fn setup_input(source: &Bound<PyAny>) -> Result<Input> {

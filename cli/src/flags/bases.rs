@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::Result;
 use fixbase::{AnyCurve, Kernel};
-use fixbase_kzg::internal::mainnet_bases;
+use fixbase_kzg::mainnet;
 use fixbase_tablegen::internal::parse_count;
 use fixbase_tablegen::{AnyBases, Basis, Format, KeySection, Order, Selection};
 
@@ -53,7 +53,7 @@ impl SelectionFlags {
             .section(self.section)
             .kernel(kernel);
         if files::is_mainnet(path, self.format)? {
-            return Ok(mainnet_bases(curve, selection)?);
+            return Ok(mainnet::bases(curve, selection)?);
         }
         files::read(path, self.format, |input| AnyBases::read_any(curve, input, selection))
     }

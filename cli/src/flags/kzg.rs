@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use fixbase::{AnyCurve, Budget, Table, bls12_381::G1};
-use fixbase_kzg::internal::{read_setup, with_commitment_layout};
 use fixbase_kzg::{Builder, ErrorKind, FIELD_ELEMENTS_PER_BLOB, Kzg, Setup, Work};
 use fixbase_tablegen::{Blob, Format, read_blobs};
 
@@ -34,7 +33,7 @@ impl SetupFlags {
         if files::is_mainnet(&self.setup, self.setup_format)? {
             return Ok(Setup::mainnet());
         }
-        files::read(&self.setup, self.setup_format, |input| read_setup(input, FIELD_ELEMENTS_PER_BLOB))
+        files::read(&self.setup, self.setup_format, |input| Setup::read(input, FIELD_ELEMENTS_PER_BLOB))
     }
 }
 
@@ -83,8 +82,7 @@ impl BlobFlags {
         let mut builder = self.builder(budget)?.only(Work::Commitments);
         if self.table.is_none() {
             let planner = self.method.apply(Table::<G1>::builder(budget).kernel(self.kernel.kernel()?));
-            builder =
-                with_commitment_layout(builder, *planner.plan(FIELD_ELEMENTS_PER_BLOB)?.chosen().layout());
+            builder = builder.commitment_layout(*planner.plan(FIELD_ELEMENTS_PER_BLOB)?.chosen().layout());
         }
         prepare(builder)
     }

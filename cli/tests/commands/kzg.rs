@@ -5,15 +5,14 @@ use std::path::Path;
 
 use assert_cmd::Command;
 use assert_cmd::assert::Assert;
-use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
+use fixbase_kzg::mainnet::{G1_LAGRANGE, G1_MONOMIAL, G2_MONOMIAL};
 use serde_json::{Value, json};
 
 use crate::common::*;
 
 /// The lines of the mainnet setup in c-kzg's text.
 fn setup_lines() -> Vec<String> {
-    let points =
-        MAINNET_G1_LAGRANGE.chunks(48).chain(MAINNET_G2.chunks(96)).chain(MAINNET_G1_MONOMIAL.chunks(48));
+    let points = G1_LAGRANGE.chunks(48).chain(G2_MONOMIAL.chunks(96)).chain(G1_MONOMIAL.chunks(48));
     ["4096".into(), "65".into()].into_iter().chain(points.map(hex::encode)).collect()
 }
 

@@ -1,7 +1,7 @@
 //! Each call, on lists of byte strings. An integer is eight bytes, little-endian.
 
 use fixbase::{AnyCurve, AnyPoints, AnyScalars, AnyTable, Budget, Encoding};
-use fixbase_kzg::{CellsAndProofs, Kzg, Setup};
+use fixbase_kzg::{CellsAndProofs, ErrorKind, Kzg, Setup};
 
 use crate::List;
 
@@ -11,7 +11,7 @@ pub fn run(kzg: &mut Option<Kzg>, arguments: &[List]) -> Result<List> {
     let (name, arguments) = arguments.split_first().ok_or("a call needs a name")?;
     Ok(match (str::from_utf8(bytes(name)?)?, arguments) {
         ("open", [table_bytes]) => {
-            *kzg = Some(Kzg::builder(&Setup::mainnet(), budget(table_bytes)?).single_threaded().build()?);
+            *kzg = Some(Kzg::builder(&Setup::mainnet(), budget(table_bytes)?).single_threaded().build()?.without_search());
             Vec::new()
         }
         ("build_table", [curve, bases, table_bytes]) => {
@@ -34,7 +34,6 @@ pub fn run(kzg: &mut Option<Kzg>, arguments: &[List]) -> Result<List> {
 }
 
 fn run_kzg(kzg: &Kzg, name: &str, arguments: &[List]) -> Result<List> {
-    let verdict = |holds: bool| vec![vec![holds.into()]];
     Ok(match (name, arguments) {
         ("blob_to_kzg_commitment", [blob]) => vec![kzg.blob_to_kzg_commitment(one(blob)?)?.into()],
         ("compute_kzg_proof", [blob, z]) => {
@@ -45,13 +44,13 @@ fn run_kzg(kzg: &Kzg, name: &str, arguments: &[List]) -> Result<List> {
             vec![kzg.compute_blob_kzg_proof(one(blob)?, one(commitment)?)?.into()]
         }
         ("verify_kzg_proof", [commitment, z, y, proof]) => {
-            verdict(kzg.verify_kzg_proof(one(commitment)?, one(z)?, one(y)?, one(proof)?)?)
+            verdict(kzg.check_kzg_proof(one(commitment)?, one(z)?, one(y)?, one(proof)?))?
         }
         ("verify_blob_kzg_proof", [blob, commitment, proof]) => {
-            verdict(kzg.verify_blob_kzg_proof(one(blob)?, one(commitment)?, one(proof)?)?)
+            verdict(kzg.check_blob_kzg_proof(one(blob)?, one(commitment)?, one(proof)?))?
         }
         ("verify_blob_kzg_proof_batch", [blobs, commitments, proofs]) => {
-            verdict(kzg.verify_blob_kzg_proof_batch(&each(blobs)?, &each(commitments)?, &each(proofs)?)?)
+            verdict(kzg.check_blob_kzg_proof_batch(&each(blobs)?, &each(commitments)?, &each(proofs)?))?
         }
         ("compute_cells", [blob]) => kzg.compute_cells(one(blob)?)?.iter().map(Vec::from).collect(),
         ("compute_cells_and_kzg_proofs", [blob]) => joined(kzg.compute_cells_and_kzg_proofs(one(blob)?)?),
@@ -60,15 +59,22 @@ fn run_kzg(kzg: &Kzg, name: &str, arguments: &[List]) -> Result<List> {
         }
         ("verify_cell_kzg_proof_batch", [commitments, indices, cells, proofs]) => {
             let (commitments, proofs) = (each(commitments)?, each(proofs)?);
-            verdict(kzg.verify_cell_kzg_proof_batch(
+            verdict(kzg.check_cell_kzg_proof_batch(
                 &commitments,
                 &integers(indices)?,
                 &each(cells)?,
                 &proofs,
-            )?)
+            ))?
         }
         _ => return Err(format!("there is no call {name} of {} arguments", arguments.len()).into()),
     })
+}
+
+fn verdict(check: fixbase_kzg::Result<()>) -> Result<List> {
+    match check {
+        Err(error) if error.kind() != ErrorKind::FalseProof => Err(error.into()),
+        _ => Ok(vec![vec![check.is_ok().into()]]),
+    }
 }
 
 fn bytes(list: &List) -> Result<&[u8]> {

@@ -7,8 +7,9 @@
 //! for a factor that the final exponentiation removes. So is y such a factor. Without it a line is
 //! a + b·w² + w³, which is never zero, and the two lines of a step multiply in three products.
 
-mod exponent;
 mod tower;
+
+mod exponent;
 
 use std::sync::LazyLock;
 
@@ -16,7 +17,7 @@ use fixbase::bls12_381::G2;
 use fixbase::internal::bls12_381::{Field, Fq, Lanes, SEED};
 
 use self::tower::{Fp2, Fp12};
-use crate::group::{self, AffineG2, Point};
+use crate::math::group::{self, AffineG2, Point};
 
 static GENERATOR: LazyLock<Lines> = LazyLock::new(|| Lines::new(&group::generator::<G2>()));
 

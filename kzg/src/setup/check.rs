@@ -11,24 +11,24 @@ use fixbase_tablegen::internal::SetupCheck;
 
 use super::Sections;
 use super::section::SectionG2;
-use crate::FIELD_ELEMENTS_PER_CELL;
 use crate::error::{Error, Result};
-use crate::field::Scalar;
-use crate::group::{self, Affine, AffineG2, Point};
+use crate::math::field::Scalar;
+use crate::math::group::{self, Affine, AffineG2, Point};
+use crate::math::runner::Runner;
 use crate::pairing::Lines;
-use crate::schedule::Schedule;
+use crate::types::FIELD_ELEMENTS_PER_CELL;
 
 /// `digest` covers every section, so whoever made the points could not choose the polynomial.
-pub(super) fn all(setup: &Sections, schedule: Schedule, digest: &[u8; 32]) -> Result<()> {
-    let g2 = g2_points(&setup.g2, schedule)?;
-    let lagrange = setup.lagrange.checked(schedule)?;
-    let monomial = setup.monomial.checked(schedule)?;
+pub(super) fn all(setup: &Sections, runner: Runner, digest: &[u8; 32]) -> Result<()> {
+    let g2 = g2_points(&setup.g2, runner)?;
+    let lagrange = setup.lagrange.checked(runner)?;
+    let monomial = setup.monomial.checked(runner)?;
     if lagrange.is_empty() && monomial.is_empty() {
         return Err(setup.fault("it has no points in G1"));
     }
     let check = SetupCheck {
         name: &setup.name,
-        builder: schedule.builder(0).to_any(),
+        builder: runner.builder(0).to_any(),
         g2: g2.first_chunk().copied(),
         seed: *digest,
     };
@@ -47,7 +47,7 @@ pub(super) fn all(setup: &Sections, schedule: Schedule, digest: &[u8; 32]) -> Re
     // Cell proofs are verified with τ⁶⁴ in G2.
     let Some(secret) = g2.get(FIELD_ELEMENTS_PER_CELL) else { return Ok(()) };
     let generator = group::from_affine(&group::generator::<G1>());
-    match cell_power(&lagrange, &monomial, schedule)? {
+    match cell_power(&lagrange, &monomial, runner)? {
         Some(power) if !Lines::new(secret).is_multiple(&power, &generator) => {
             Err(setup.fault("its 65th point in G2 is not the 64th power of its secret"))
         }
@@ -63,9 +63,9 @@ pub(super) fn in_memory<C: Curve>(name: &'static str, points: &[C::Affine]) -> R
 }
 
 /// The powers of τ in G2, as far as any verifier goes.
-fn g2_points(section: &SectionG2, schedule: Schedule) -> Result<Vec<AffineG2>> {
-    let points = section.decompress(schedule, 0..section.len().min(FIELD_ELEMENTS_PER_CELL + 1))?;
-    group::check_each::<G2>(schedule.kernel, &points)
+fn g2_points(section: &SectionG2, runner: Runner) -> Result<Vec<AffineG2>> {
+    let points = section.decompress(runner, 0..section.len().min(FIELD_ELEMENTS_PER_CELL + 1))?;
+    group::check_each::<G2>(runner.kernel, &points)
         .map_err(|(index, cause)| (section.blame)(index, cause))?;
     if points.first().is_some_and(|first| *first != group::generator::<G2>()) {
         return Err((section.blame)(0, "the first point of G2 is not the generator"));
@@ -81,11 +81,11 @@ fn runs_of(points: &[Affine]) -> impl Fn(Range<usize>) -> fixbase_tablegen::Resu
 }
 
 /// τ⁶⁴ in G1, if either list goes that far.
-fn cell_power(lagrange: &[Affine], monomial: &[Affine], schedule: Schedule) -> Result<Option<Point>> {
+fn cell_power(lagrange: &[Affine], monomial: &[Affine], runner: Runner) -> Result<Option<Point>> {
     let size = lagrange.len();
     if monomial.len() > FIELD_ELEMENTS_PER_CELL || size <= FIELD_ELEMENTS_PER_CELL {
         return Ok(monomial.get(FIELD_ELEMENTS_PER_CELL).map(group::from_affine));
     }
     let values: Vec<_> = Scalar::root_of_unity(size / FIELD_ELEMENTS_PER_CELL).powers().take(size).collect();
-    schedule.msm(lagrange, &values).map(Some)
+    runner.msm(lagrange, &values).map(Some)
 }

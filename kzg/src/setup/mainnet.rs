@@ -1,4 +1,4 @@
-//! The public output of Ethereum's KZG ceremony, as compressed points. See `data/README.md`.
+//! The public output of Ethereum's KZG ceremony, as compressed points.
 
 use fixbase::AnyCurve;
 use fixbase::bls12_381::{G1, G2};
@@ -6,23 +6,23 @@ use fixbase_tablegen::internal::{Points, SetupFile};
 use fixbase_tablegen::{AnyBases, Result, Selection};
 
 /// The word that stands for this setup where a file of bases is expected.
-pub const MAINNET: &str = "mainnet";
+pub const NAME: &str = "mainnet";
 
 /// The 4096 Lagrange points of G1, in natural order.
-pub static MAINNET_G1_LAGRANGE: &[u8] = include_bytes!("../../data/mainnet-g1-lagrange.bin");
+pub static G1_LAGRANGE: &[u8] = include_bytes!("../../data/mainnet-g1-lagrange.bin");
 
 /// The first 4096 powers of τ in G1.
-pub static MAINNET_G1_MONOMIAL: &[u8] = include_bytes!("../../data/mainnet-g1-monomial.bin");
+pub static G1_MONOMIAL: &[u8] = include_bytes!("../../data/mainnet-g1-monomial.bin");
 
 /// The first 65 powers of τ in G2.
-pub static MAINNET_G2: &[u8] = include_bytes!("../../data/mainnet-g2-monomial.bin");
+pub static G2_MONOMIAL: &[u8] = include_bytes!("../../data/mainnet-g2-monomial.bin");
 
 /// Some of its points, as the bases of a table.
-pub fn mainnet_bases(curve: AnyCurve, selection: Selection) -> Result<AnyBases> {
+pub fn bases(curve: AnyCurve, selection: Selection) -> Result<AnyBases> {
     let setup = SetupFile::from_points(
-        Points::from_compressed(AnyCurve::of::<G1>(), MAINNET, MAINNET_G1_LAGRANGE)?,
-        Points::from_compressed(AnyCurve::of::<G1>(), MAINNET, MAINNET_G1_MONOMIAL)?,
-        Points::from_compressed(AnyCurve::of::<G2>(), MAINNET, MAINNET_G2)?,
+        Points::from_compressed(AnyCurve::of::<G1>(), NAME, G1_LAGRANGE)?,
+        Points::from_compressed(AnyCurve::of::<G1>(), NAME, G1_MONOMIAL)?,
+        Points::from_compressed(AnyCurve::of::<G2>(), NAME, G2_MONOMIAL)?,
     );
-    AnyBases::from_setup(curve, MAINNET, &setup, selection)
+    AnyBases::from_setup(curve, NAME, &setup, selection)
 }

@@ -1,7 +1,7 @@
 //! A trusted setup, kept encoded until something needs its points.
 
 mod check;
-pub(crate) mod mainnet;
+pub mod mainnet;
 mod section;
 
 use std::fmt::{self, Display};
@@ -18,10 +18,10 @@ use fixbase_tablegen::internal::{
 };
 
 use self::section::{Section, SectionG1, SectionG2};
-use crate::FIELD_ELEMENTS_PER_BLOB;
 use crate::error::{Error, Result};
-use crate::group::{self, Affine, AffineG2};
-use crate::schedule::Schedule;
+use crate::math::group::{self, Affine, AffineG2};
+use crate::math::runner::Runner;
+use crate::types::FIELD_ELEMENTS_PER_BLOB;
 
 /// The powers of a secret τ, in G1 and G2, that commitments are made and checked with.
 ///
@@ -54,9 +54,9 @@ impl Setup {
     pub fn mainnet() -> Self {
         let setup = Self::new(
             "the mainnet setup",
-            Section::new("g1_lagrange", mainnet::MAINNET_G1_LAGRANGE.as_chunks().0),
-            Section::new("g1_monomial", mainnet::MAINNET_G1_MONOMIAL.as_chunks().0),
-            Section::new("g2_monomial", mainnet::MAINNET_G2.as_chunks().0),
+            Section::new("g1_lagrange", mainnet::G1_LAGRANGE.as_chunks().0),
+            Section::new("g1_monomial", mainnet::G1_MONOMIAL.as_chunks().0),
+            Section::new("g2_monomial", mainnet::G2_MONOMIAL.as_chunks().0),
         );
         // A test makes the checks, so that no user waits for them.
         setup.0.is_checked.store(true, Ordering::Relaxed);
@@ -74,15 +74,24 @@ impl Setup {
 
     /// As [`load`](Self::load), but takes the size of `points` from a file that holds several.
     pub fn load_sized(path: impl AsRef<Path>, points: usize) -> Result<Self> {
-        read_setup(&Input::open(path.as_ref()).map_err(Error::setup)?, points)?.checked()
+        Self::read(&Input::open(path.as_ref()).map_err(Error::setup)?, points)?.checked()
     }
 
     /// As [`load`](Self::load), from a file's bytes or its text, such as the JSON that a client embeds.
     ///
     /// Mainnet's setup is known by its points, and needs no checks.
     pub fn from_bytes(bytes: impl AsRef<[u8]>) -> Result<Self> {
-        read_setup(&Input::from_bytes("the setup", bytes.as_ref().to_vec()), FIELD_ELEMENTS_PER_BLOB)?
+        Self::read(&Input::from_bytes("the setup", bytes.as_ref().to_vec()), FIELD_ELEMENTS_PER_BLOB)?
             .checked()
+    }
+
+    /// Reads a setup, and leaves its checks until its points are needed. A process that finds its
+    /// tables in the cache never makes them, since the process that built the tables did.
+    pub fn read(input: &Input, points: usize) -> Result<Self> {
+        let file = SetupFile::read(input, points).map_err(Error::setup)?;
+        let (lagrange, monomial) = (Section::read(file.lagrange())?, Section::read(file.monomial())?);
+        let setup = Self::new(&printable(input.name()), lagrange, monomial, Section::read(file.g2())?);
+        Ok(if setup.is_mainnet() { Self::mainnet() } else { setup })
     }
 
     /// Makes and checks a setup from the powers 1, τ, τ², ... of each group's generator.
@@ -94,8 +103,9 @@ impl Setup {
         Self::new("the setup", Section::new("", Vec::new()), g1, g2).checked()
     }
 
-    /// A setup whose checks are left until its points are needed.
-    pub(crate) fn from_compressed(lagrange: &[[u8; 48]], monomial: &[[u8; 48]], g2: &[[u8; 96]]) -> Self {
+    /// From compressed points, with the Lagrange points in natural order. Either list of G1 may be empty.
+    /// The checks are left until the points are needed.
+    pub fn from_compressed(lagrange: &[[u8; 48]], monomial: &[[u8; 48]], g2: &[[u8; 96]]) -> Self {
         let setup = Self::new(
             "the setup",
             Section::new("g1_lagrange", lagrange.to_vec()),
@@ -119,20 +129,21 @@ impl Setup {
     fn is_mainnet(&self) -> bool {
         let agrees = |list: &SectionG1, known: &[u8]| list.len() == 0 || list.points.as_flattened() == known;
         self.points() > 0
-            && self.0.g2.points.as_flattened() == mainnet::MAINNET_G2
-            && agrees(&self.0.lagrange, mainnet::MAINNET_G1_LAGRANGE)
-            && agrees(&self.0.monomial, mainnet::MAINNET_G1_MONOMIAL)
+            && self.0.g2.points.as_flattened() == mainnet::G2_MONOMIAL
+            && agrees(&self.0.lagrange, mainnet::G1_LAGRANGE)
+            && agrees(&self.0.monomial, mainnet::G1_MONOMIAL)
     }
 
-    fn checked(self) -> Result<Self> {
-        self.check(Schedule::new(Budget::table_bytes(0)))?;
+    /// Makes now the checks that are left.
+    pub fn checked(self) -> Result<Self> {
+        self.check(Runner::new(Budget::table_bytes(0)).unless_in_pool())?;
         Ok(self)
     }
 
     /// Threads that race here each make the checks: a lock would be held while the pool works.
-    pub(crate) fn check(&self, schedule: Schedule) -> Result<()> {
+    pub(crate) fn check(&self, runner: Runner) -> Result<()> {
         if !self.0.is_checked.load(Ordering::Relaxed) {
-            check::all(&self.0, schedule, &self.digest())?;
+            check::all(&self.0, runner, &self.digest())?;
             self.0.is_checked.store(true, Ordering::Relaxed);
         }
         Ok(())
@@ -149,7 +160,7 @@ impl Setup {
     }
 
     /// A digest of every section, so a table found by it is of a setup that has passed the checks.
-    pub(crate) fn digest(&self) -> [u8; 32] {
+    pub fn digest(&self) -> [u8; 32] {
         let Sections { lagrange, monomial, g2, digest, .. } = &*self.0;
         *digest.get_or_init(|| {
             let sections =
@@ -159,55 +170,55 @@ impl Setup {
     }
 
     /// The first `count` powers of τ in G1.
-    pub(crate) fn monomial(&self, schedule: Schedule, count: usize) -> Result<Vec<Affine>> {
-        self.check(schedule)?;
+    pub(crate) fn monomial(&self, runner: Runner, count: usize) -> Result<Vec<Affine>> {
+        self.check(runner)?;
         self.require(count, "this call")?;
         if count <= self.0.monomial.len() {
-            return self.0.monomial.decompress(schedule, count);
+            return self.0.monomial.decompress(runner, count);
         }
-        let lagrange = self.lagrange(schedule, self.points())?;
-        let mut monomial = monomial_from_lagrange::<G1>(schedule.kernel, &lagrange, schedule.parallel)?;
+        let lagrange = self.lagrange(runner, self.points())?;
+        let mut monomial = monomial_from_lagrange::<G1>(runner.kernel, &lagrange, runner.parallel)?;
         monomial.truncate(count);
         Ok(monomial)
     }
 
     /// The Lagrange points of the `size` roots of unity, in natural order.
-    pub(crate) fn lagrange(&self, schedule: Schedule, size: usize) -> Result<Vec<Affine>> {
-        self.check(schedule)?;
+    pub(crate) fn lagrange(&self, runner: Runner, size: usize) -> Result<Vec<Affine>> {
+        self.check(runner)?;
         if size == self.0.lagrange.len() {
-            return self.0.lagrange.decompress(schedule, size);
+            return self.0.lagrange.decompress(runner, size);
         }
-        Ok(lagrange_from_monomial::<G1>(schedule.kernel, &self.monomial(schedule, size)?, schedule.parallel)?)
+        Ok(lagrange_from_monomial::<G1>(runner.kernel, &self.monomial(runner, size)?, runner.parallel)?)
     }
 
     /// The same points in bit-reversed order, which is a blob's.
-    pub(crate) fn bit_reversed_lagrange(&self, schedule: Schedule, size: usize) -> Result<Vec<Affine>> {
-        let mut points = self.lagrange(schedule, size)?;
+    pub(crate) fn bit_reversed_lagrange(&self, runner: Runner, size: usize) -> Result<Vec<Affine>> {
+        let mut points = self.lagrange(runner, size)?;
         bit_reverse(&mut points);
         Ok(points)
     }
 
     /// The digest of the bases that a table for blobs must have.
-    pub(crate) fn blob_bases_digest(&self, schedule: Schedule) -> Result<[u8; 32]> {
-        self.check(schedule)?;
+    pub(crate) fn blob_bases_digest(&self, runner: Runner) -> Result<[u8; 32]> {
+        self.check(runner)?;
         let mut points = match self.0.lagrange.len() {
             FIELD_ELEMENTS_PER_BLOB => self.0.lagrange.points.to_vec(),
-            _ => group::compress::<G1>(&self.lagrange(schedule, FIELD_ELEMENTS_PER_BLOB)?),
+            _ => group::compress::<G1>(&self.lagrange(runner, FIELD_ELEMENTS_PER_BLOB)?),
         };
         bit_reverse(&mut points);
         Ok(blake3::hash(points.as_flattened()).into())
     }
 
     /// τ^`exponent` in G2.
-    pub(crate) fn g2(&self, schedule: Schedule, exponent: usize) -> Result<AffineG2> {
-        self.check(schedule)?;
+    pub(crate) fn g2(&self, runner: Runner, exponent: usize) -> Result<AffineG2> {
+        self.check(runner)?;
         let (held, needed) = (self.0.g2.len(), exponent + 1);
         if held < needed {
             return Err(self.0.fault(format_args!(
                 "this setup has {held} points in G2, but this verifier needs {needed}"
             )));
         }
-        Ok(self.0.g2.decompress(schedule, exponent..needed)?[0])
+        Ok(self.0.g2.decompress(runner, exponent..needed)?[0])
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -228,15 +239,6 @@ impl fmt::Debug for Setup {
             .field("points", &self.points())
             .finish_non_exhaustive()
     }
-}
-
-/// Reads a setup, and leaves its checks until its points are needed. A process that finds its
-/// tables in the cache never makes them, since the process that built the tables did.
-pub fn read_setup(input: &Input, points: usize) -> Result<Setup> {
-    let file = SetupFile::read(input, points).map_err(Error::setup)?;
-    let (lagrange, monomial) = (Section::read(file.lagrange())?, Section::read(file.monomial())?);
-    let setup = Setup::new(&printable(input.name()), lagrange, monomial, Section::read(file.g2())?);
-    Ok(if setup.is_mainnet() { Setup::mainnet() } else { setup })
 }
 
 #[cfg(test)]

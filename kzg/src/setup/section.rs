@@ -7,9 +7,9 @@ use fixbase::bls12_381::{G1, G2};
 use fixbase_tablegen::internal::Points;
 
 use crate::error::{Error, Result};
-use crate::group::{self, Affine, AffineG2};
-use crate::schedule::Schedule;
-use crate::subgroup;
+use crate::math::group::{self, Affine, AffineG2};
+use crate::math::runner::Runner;
+use crate::math::subgroup;
 
 /// Makes the error for the point at an index, naming where it came from.
 type Blame = dyn Fn(usize, &str) -> Error + Send + Sync;
@@ -47,26 +47,26 @@ impl<const N: usize> Section<N> {
 
 impl SectionG1 {
     /// The first `count` points, which are on the curve.
-    pub fn decompress(&self, schedule: Schedule, count: usize) -> Result<Vec<Affine>> {
-        let points = schedule
-            .map_points(&self.points[..count], |share| group::decompress::<G1>(schedule.kernel, share));
+    pub fn decompress(&self, runner: Runner, count: usize) -> Result<Vec<Affine>> {
+        let points =
+            runner.map_points(&self.points[..count], |share| group::decompress::<G1>(runner.kernel, share));
         points.map_err(|(index, cause)| (self.blame)(index, cause))
     }
 
     /// All points, which are in the subgroup.
-    pub fn checked(&self, schedule: Schedule) -> Result<Vec<Affine>> {
+    pub fn checked(&self, runner: Runner) -> Result<Vec<Affine>> {
         let read = |share: &[_]| {
-            let points = group::decompress::<G1>(schedule.kernel, share)?;
-            subgroup::check(schedule.kernel, &points).map(|()| points)
+            let points = group::decompress::<G1>(runner.kernel, share)?;
+            subgroup::check(runner.kernel, &points).map(|()| points)
         };
-        schedule.map_points(&self.points, read).map_err(|(index, cause)| (self.blame)(index, cause))
+        runner.map_points(&self.points, read).map_err(|(index, cause)| (self.blame)(index, cause))
     }
 }
 
 impl SectionG2 {
     /// Some points, which are on the curve.
-    pub fn decompress(&self, schedule: Schedule, range: Range<usize>) -> Result<Vec<AffineG2>> {
-        let points = group::decompress::<G2>(schedule.kernel, &self.points[range.clone()]);
+    pub fn decompress(&self, runner: Runner, range: Range<usize>) -> Result<Vec<AffineG2>> {
+        let points = group::decompress::<G2>(runner.kernel, &self.points[range.clone()]);
         points.map_err(|(index, cause)| (self.blame)(range.start + index, cause))
     }
 }

@@ -118,3 +118,11 @@ fn a_column_cannot_make_up_for_its_neighbour() {
     let message = "columns[0] (index 9), proofs: 1 given, but commitments has 2; 2 columns are bad in all";
     refused(KZG.check_columns(&columns), message);
 }
+
+#[test]
+fn a_column_of_no_cells_is_malformed() {
+    let (good, empty) = (CellBatch::column(&PROVED[..2], 9), CellBatch::default());
+    let columns = [&good, &empty].map(|b| Column::new(9, &b.commitments, &b.cells, &b.proofs));
+    assert!(matches!(KZG.check_columns(&columns).unwrap_err().bad_columns(), [(1, _)]));
+    refused(KZG.check_columns(&columns[1..]), "columns[0] (index 9), cells: there are none");
+}

@@ -103,6 +103,14 @@ pub fn constant_blob(scalar: Bytes32) -> Box<Blob> {
     scalar.repeat(4096).try_into().unwrap()
 }
 
+/// The specification's form of a check, in which a false proof is no error.
+pub fn verdict(check: Result<()>) -> Result<bool> {
+    match check {
+        Err(error) if error.kind() == ErrorKind::FalseProof => Ok(false),
+        check => check.map(|()| true),
+    }
+}
+
 /// Asserts an error of this kind, whose message holds every one of `parts`.
 #[track_caller]
 pub fn assert_error<T: Debug>(result: Result<T>, kind: ErrorKind, parts: &[&str]) {

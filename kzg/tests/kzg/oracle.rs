@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use c_kzg::KzgSettings;
 use fastrand::Rng;
-use fixbase_kzg::{Blob, Bytes32, Bytes48, Cell, CellsAndProofs, ErrorKind};
+use fixbase_kzg::{Blob, Bytes32, Bytes48, Cell, CellsAndProofs, Kzg};
 
 use crate::common::*;
 
@@ -38,19 +38,15 @@ fn agree<T: PartialEq>(
     ours
 }
 
-/// Asserts that the `check_` form of a call does what its `verify_` form has done.
+/// As [`agree`], on a check that is made with and without the search for a false proof.
 #[track_caller]
-fn also_checked(
-    verdict: fixbase_kzg::Result<bool>,
-    check: fixbase_kzg::Result<()>,
+fn same_verdict(
+    check: impl Fn(&Kzg) -> fixbase_kzg::Result<()>,
+    theirs: Result<bool, c_kzg::Error>,
 ) -> fixbase_kzg::Result<bool> {
-    match (&verdict, check) {
-        (Ok(true), Ok(())) => {}
-        (Ok(false), Err(error)) => assert_eq!(error.kind(), ErrorKind::FalseProof),
-        (Err(expected), Err(error)) => assert_eq!(error.to_string(), expected.to_string()),
-        (_, check) => panic!("{verdict:?} against {check:?}"),
-    }
-    verdict
+    let [searched, brief] = [&*KZG, &KZG.without_search()].map(|kzg| verdict(check(kzg)));
+    assert_eq!(format!("{searched:?}"), format!("{brief:?}"));
+    agree(searched, theirs)
 }
 
 pub fn commit(blob: &Blob) -> fixbase_kzg::Result<Bytes48> {
@@ -92,14 +88,12 @@ pub fn recover(indices: &[u64], cells: &[Cell]) -> fixbase_kzg::Result<CellsAndP
 
 pub fn verify_at(commitment: Bytes48, z: Bytes32, y: Bytes32, proof: Bytes48) -> fixbase_kzg::Result<bool> {
     let theirs = ORACLE.verify_kzg_proof(&commitment.into(), &z.into(), &y.into(), &proof.into());
-    let verdict = agree(KZG.verify_kzg_proof(&commitment, &z, &y, &proof), theirs);
-    also_checked(verdict, KZG.check_kzg_proof(&commitment, &z, &y, &proof))
+    same_verdict(|kzg| kzg.check_kzg_proof(&commitment, &z, &y, &proof), theirs)
 }
 
 pub fn verify_blob(blob: &Blob, commitment: Bytes48, proof: Bytes48) -> fixbase_kzg::Result<bool> {
     let theirs = ORACLE.verify_blob_kzg_proof(&their_blob(blob), &commitment.into(), &proof.into());
-    let verdict = agree(KZG.verify_blob_kzg_proof(blob, &commitment, &proof), theirs);
-    also_checked(verdict, KZG.check_blob_kzg_proof(blob, &commitment, &proof))
+    same_verdict(|kzg| kzg.check_blob_kzg_proof(blob, &commitment, &proof), theirs)
 }
 
 pub fn verify_blobs(
@@ -110,8 +104,7 @@ pub fn verify_blobs(
     let their_blobs: Vec<_> = blobs.iter().map(|blob| their_blob(blob)).collect();
     let theirs =
         ORACLE.verify_blob_kzg_proof_batch(&their_blobs, &their_points(commitments), &their_points(proofs));
-    let verdict = agree(KZG.verify_blob_kzg_proof_batch(blobs, commitments, proofs), theirs);
-    also_checked(verdict, KZG.check_blob_kzg_proof_batch(blobs, commitments, proofs))
+    same_verdict(|kzg| kzg.check_blob_kzg_proof_batch(blobs, commitments, proofs), theirs)
 }
 
 #[derive(Clone, Default)]
@@ -156,7 +149,6 @@ impl CellBatch {
             &their_cells(cells),
             &their_points(proofs),
         );
-        let verdict = agree(KZG.verify_cell_kzg_proof_batch(commitments, indices, cells, proofs), theirs);
-        also_checked(verdict, KZG.check_cell_kzg_proof_batch(commitments, indices, cells, proofs))
+        same_verdict(|kzg| kzg.check_cell_kzg_proof_batch(commitments, indices, cells, proofs), theirs)
     }
 }

@@ -52,7 +52,7 @@ fn other_setups_give_proofs_that_verify() {
         let (kzg, blob) = (Kzg::new(&Setup::load(sample(name)).unwrap(), NO_TABLE).unwrap(), &PROVED[0].blob);
         let commitment = kzg.blob_to_kzg_commitment(blob).unwrap();
         let proof = kzg.compute_blob_kzg_proof(blob, &commitment).unwrap();
-        assert!(kzg.verify_blob_kzg_proof(blob, &commitment, &proof).unwrap(), "{name}");
+        kzg.check_blob_kzg_proof(blob, &commitment, &proof).expect(name);
     }
 }
 

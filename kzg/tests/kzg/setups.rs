@@ -20,15 +20,8 @@ fn a_missing_section_is_derived_from_the_other() {
 
     let setup = text.load_after(Text::drop_monomial).unwrap();
     let kzg = Kzg::new(&setup, NO_TABLE).unwrap();
-    assert!(
-        kzg.verify_cell_kzg_proof_batch(
-            &[proved.commitment],
-            &[0],
-            &proved.cells[..1],
-            &proved.cell_proofs[..1]
-        )
-        .unwrap()
-    );
+    kzg.check_cell_kzg_proof_batch(&[proved.commitment], &[0], &proved.cells[..1], &proved.cell_proofs[..1])
+        .unwrap();
 }
 
 #[test]
@@ -43,8 +36,8 @@ fn a_setup_that_is_too_short_or_missing_is_named() {
 fn a_verifier_that_lacks_its_point_in_g2_says_so() {
     let proved = &PROVED[0];
     let kzg = Kzg::new(&Text::mainnet().load_after(|text| text.g2.truncate(2)).unwrap(), NO_TABLE).unwrap();
-    assert!(kzg.verify_blob_kzg_proof(&proved.blob, &proved.commitment, &proved.proof).unwrap());
-    let result = kzg.verify_cell_kzg_proof_batch(
+    kzg.check_blob_kzg_proof(&proved.blob, &proved.commitment, &proved.proof).unwrap();
+    let result = kzg.check_cell_kzg_proof_batch(
         &[proved.commitment],
         &[0],
         &proved.cells[..1],

@@ -40,12 +40,8 @@ fn points_of_each_small_order_are_found_alone_and_in_sets_that_cancel() {
                 let (mut proofs, places) =
                     (batch.proofs.clone(), rng.choose_multiple(0..count, shifts.len()));
                 places.iter().zip(shifts).for_each(|(&place, &by)| shift(&mut proofs[place], by));
-                let result = kzg.verify_cell_kzg_proof_batch(
-                    &batch.commitments,
-                    &batch.indices,
-                    &batch.cells,
-                    &proofs,
-                );
+                let result =
+                    kzg.check_cell_kzg_proof_batch(&batch.commitments, &batch.indices, &batch.cells, &proofs);
                 let first = places.iter().min().unwrap();
                 refused(result, &format!("proof {first}: this point is outside the subgroup"));
             }

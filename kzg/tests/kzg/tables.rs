@@ -4,6 +4,7 @@ use std::error::Error as _;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::slice::from_ref;
+use std::sync::LazyLock;
 
 use fixbase::Table;
 use fixbase::bls12_381::G1;
@@ -34,9 +35,9 @@ fn assert_commits(kzg: &Kzg) {
 fn assert_verifies(kzg: &Kzg) {
     let Proved { blob, commitment, proof, cells, cell_proofs } = &PROVED[0];
     let indices = Vec::from_iter(0..128);
-    assert!(kzg.verify_blob_kzg_proof(blob, commitment, proof).unwrap());
-    assert!(kzg.verify_blob_kzg_proof_batch(&[&**blob; 9], &[commitment; 9], &[proof; 9]).unwrap());
-    assert!(kzg.verify_cell_kzg_proof_batch(&[commitment; 128], &indices, cells, cell_proofs).unwrap());
+    kzg.check_blob_kzg_proof(blob, commitment, proof).unwrap();
+    kzg.check_blob_kzg_proof_batch(&[&**blob; 9], &[commitment; 9], &[proof; 9]).unwrap();
+    kzg.check_cell_kzg_proof_batch(&[commitment; 128], &indices, cells, cell_proofs).unwrap();
     kzg.check_blob_cell_kzg_proof_batch(&[&**blob; 2], &[commitment; 2], &cell_proofs.repeat(2)).unwrap();
     let columns =
         [7, 8].map(|index| Column::new(index, from_ref(commitment), &cells[7..8], &cell_proofs[7..8]));
@@ -49,7 +50,7 @@ fn assert_works(kzg: &Kzg) {
     proved.assert_repeated_by(kzg);
     assert_verifies(kzg);
     let (proof, y) = kzg.compute_kzg_proof(&proved.blob, &scalar(9)).unwrap();
-    assert!(kzg.verify_kzg_proof(&proved.commitment, &scalar(9), &y, &proof).unwrap());
+    kzg.check_kzg_proof(&proved.commitment, &scalar(9), &y, &proof).unwrap();
     assert!(kzg.compute_cells(&proved.blob).unwrap() == proved.cells);
     let (indices, half) = (Vec::from_iter(64..128), &proved.cells[64..]);
     assert!(kzg.recover_cells(&indices, half).unwrap() == proved.cells);
@@ -98,7 +99,7 @@ fn one_table_can_have_the_whole_budget() {
 
 #[test]
 fn every_call_works_on_every_kernel_and_a_small_stack() {
-    std::sync::LazyLock::force(&PROVED);
+    LazyLock::force(&PROVED);
     // One file serves every kernel, so only the first builds the tables.
     let folder = tempfile::tempdir().unwrap();
     for &kernel in Kernel::ALL.iter().rev().filter(|kernel| kernel.is_available()) {
@@ -111,7 +112,7 @@ fn every_call_works_on_every_kernel_and_a_small_stack() {
 
 #[test]
 fn first_calls_from_inside_a_pool_do_not_deadlock() {
-    std::sync::LazyLock::force(&PROVED);
+    LazyLock::force(&PROVED);
     let folder = tempfile::tempdir().unwrap();
     for threads in [7, 1] {
         let kzg = builder(4 << 20).cache(Cache::new(folder.path())).build().unwrap();
@@ -121,6 +122,34 @@ fn first_calls_from_inside_a_pool_do_not_deadlock() {
             assert_works(&kzg);
         });
     }
+}
+
+/// A worker that waited for its own jobs would take the next item, and so enter the lock again.
+#[test]
+fn a_prepared_kzg_and_its_setup_can_be_made_under_a_lock_inside_a_pool() {
+    let (proved, mut text) = (&PROVED[0], Text::mainnet());
+    text.g2.truncate(2);
+    let kzg = LazyLock::new(|| {
+        let setup = Setup::from_compressed(&text.lagrange, &[], &text.g2).checked().unwrap();
+        Kzg::builder(&setup, Budget::table_bytes(1 << 20)).only(Work::Commitments).prepared().build().unwrap()
+    });
+    let check = || kzg.check_blob_kzg_proof(&proved.blob, &proved.commitment, &proved.proof).unwrap();
+    let pool = ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    pool.install(|| (0..32).into_par_iter().with_max_len(1).for_each(|_| check()));
+}
+
+#[test]
+fn preparing_may_race_with_first_calls_inside_a_pool() {
+    LazyLock::force(&PROVED);
+    let folder = tempfile::tempdir().unwrap();
+    let kzg = builder(2 << 20).cache(Cache::new(folder.path())).build().unwrap();
+    ThreadPoolBuilder::new().num_threads(3).build().unwrap().install(|| {
+        (0..8).into_par_iter().with_max_len(1).for_each(|task| match task % 4 {
+            0 => kzg.prepare(Work::Commitments).unwrap(),
+            _ => assert_commits(&kzg),
+        });
+    });
+    assert!(kzg.cache_warnings().is_empty());
 }
 
 #[test]

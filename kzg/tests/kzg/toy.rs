@@ -76,11 +76,11 @@ impl Text {
     }
 
     pub fn mainnet() -> Self {
-        use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
+        use fixbase_kzg::mainnet::{G1_LAGRANGE, G1_MONOMIAL, G2_MONOMIAL};
         Self {
-            lagrange: MAINNET_G1_LAGRANGE.as_chunks().0.to_vec(),
-            g2: MAINNET_G2.as_chunks().0.to_vec(),
-            monomial: MAINNET_G1_MONOMIAL.as_chunks().0.to_vec(),
+            lagrange: G1_LAGRANGE.as_chunks().0.to_vec(),
+            g2: G2_MONOMIAL.as_chunks().0.to_vec(),
+            monomial: G1_MONOMIAL.as_chunks().0.to_vec(),
         }
     }
 

@@ -6,10 +6,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use fixbase_kzg::{Blob, Bytes32, Bytes48, Cell, CellsAndProofs, ErrorKind, internal};
+use fixbase_kzg::{Blob, Bytes32, Bytes48, Cell, CellsAndProofs, ErrorKind};
 use yaml_rust2::{Yaml, YamlLoader};
 
-use crate::common::KZG;
+use crate::common::{KZG, verdict};
 
 #[test]
 #[ignore = "needs the official cases: set FIXBASE_VECTORS"]
@@ -81,15 +81,20 @@ fn run(handler: &str, input: &Yaml) -> Option<Yaml> {
             .compute_kzg_proof(&*blob()?, &*scalar("z")?)
             .map(|(proof, y)| Yaml::Array(vec![text(proof), text(y)])),
         "compute_blob_kzg_proof" => KZG.compute_blob_kzg_proof(&*blob()?, &*point("commitment")?).map(text),
-        "verify_kzg_proof" => KZG
-            .verify_kzg_proof(&*point("commitment")?, &*scalar("z")?, &*scalar("y")?, &*point("proof")?)
-            .map(Yaml::Boolean),
+        "verify_kzg_proof" => verdict(KZG.check_kzg_proof(
+            &*point("commitment")?,
+            &*scalar("z")?,
+            &*scalar("y")?,
+            &*point("proof")?,
+        ))
+        .map(Yaml::Boolean),
         "verify_blob_kzg_proof" => {
-            KZG.verify_blob_kzg_proof(&*blob()?, &*point("commitment")?, &*point("proof")?).map(Yaml::Boolean)
+            verdict(KZG.check_blob_kzg_proof(&*blob()?, &*point("commitment")?, &*point("proof")?))
+                .map(Yaml::Boolean)
         }
         "verify_blob_kzg_proof_batch" => {
             let blobs: Vec<Box<Blob>> = arrays(&input["blobs"])?;
-            KZG.verify_blob_kzg_proof_batch(&blobs, &points("commitments")?, &points("proofs")?)
+            verdict(KZG.check_blob_kzg_proof_batch(&blobs, &points("commitments")?, &points("proofs")?))
                 .map(Yaml::Boolean)
         }
         "compute_cells" => KZG.compute_cells(&*blob()?).map(texts),
@@ -97,20 +102,19 @@ fn run(handler: &str, input: &Yaml) -> Option<Yaml> {
         "recover_cells_and_kzg_proofs" => {
             KZG.recover_cells_and_kzg_proofs(&indices("cell_indices"), &cells()?).map(both_texts)
         }
-        "verify_cell_kzg_proof_batch" => KZG
-            .verify_cell_kzg_proof_batch(
-                &points("commitments")?,
-                &indices("cell_indices"),
-                &cells()?,
-                &points("proofs")?,
-            )
-            .map(Yaml::Boolean),
-        "compute_challenge" => Ok(text(internal::compute_challenge(&*blob()?, &*point("commitment")?))),
+        "verify_cell_kzg_proof_batch" => verdict(KZG.check_cell_kzg_proof_batch(
+            &points("commitments")?,
+            &indices("cell_indices"),
+            &cells()?,
+            &points("proofs")?,
+        ))
+        .map(Yaml::Boolean),
+        "compute_challenge" => Ok(text(fixbase_kzg::compute_challenge(&*blob()?, &*point("commitment")?))),
         "compute_verify_cell_kzg_proof_batch_challenge" => {
             let join = |values| list(values).iter().flat_map(bytes).collect::<Vec<_>>().try_into().ok();
             let cells: Vec<Box<Cell>> =
                 list(&input["cosets_evals"]).iter().map(join).collect::<Option<_>>()?;
-            Ok(text(internal::compute_verify_cell_kzg_proof_batch_challenge(
+            Ok(text(fixbase_kzg::compute_verify_cell_kzg_proof_batch_challenge(
                 &references(&points("commitments")?),
                 &Vec::from_iter(indices("commitment_indices").into_iter().map(|index| index as usize)),
                 &indices("cell_indices"),

@@ -3,7 +3,7 @@
 use std::ffi::CString;
 use std::fs;
 
-use fixbase_kzg::internal::{MAINNET_G1_LAGRANGE, MAINNET_G1_MONOMIAL, MAINNET_G2};
+use fixbase_kzg::mainnet::{G1_LAGRANGE, G1_MONOMIAL, G2_MONOMIAL};
 
 use crate::{OFF_CURVE, OFF_SUBGROUP, same, scalars};
 
@@ -11,7 +11,7 @@ const REFUSED: &str = "Err(InvalidTrustedSetup(\"Invalid trusted setup: C_KZG_BA
 
 /// In the order of a file: Lagrange, G2 and monomial.
 fn mainnet() -> [Vec<u8>; 3] {
-    [MAINNET_G1_LAGRANGE, MAINNET_G2, MAINNET_G1_MONOMIAL].map(<[u8]>::to_vec)
+    [G1_LAGRANGE, G2_MONOMIAL, G1_MONOMIAL].map(<[u8]>::to_vec)
 }
 
 /// The setup of −τ. Its odd powers are negated, and its Lagrange points are half a turn on.
