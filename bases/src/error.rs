@@ -1,11 +1,13 @@
-//! The crate's one error type.
+//! The one error of lists, files and tables, and the parts of its messages.
 
 use std::error::Error as StdError;
 use std::fmt::{self, Display};
 use std::io;
 use std::panic::AssertUnwindSafe;
 
-/// The result of a call into this crate.
+use bytesize::ByteSize;
+
+/// A `Result` with this [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// A failure, which reads like `setup.txt, line 812: this point is not on the curve`.
@@ -48,27 +50,35 @@ impl Error {
         self.base_index
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Display) -> Self {
+    /// An error with a whole message, in which control characters are escaped.
+    pub fn new(kind: ErrorKind, message: impl Display) -> Self {
         Self { kind, message: printable(&message.to_string()), base_index: None, source: None }
     }
 
-    pub(crate) fn input(place: impl Display, cause: impl Display) -> Self {
+    /// A file or an argument is at fault, at `place`.
+    pub fn input(place: impl Display, cause: impl Display) -> Self {
         Self::new(ErrorKind::Input, format_args!("{place}: {cause}"))
     }
 
-    pub(crate) fn wrong_table(place: impl Display, cause: impl Display) -> Self {
+    /// The table at `place` is at fault.
+    pub fn wrong_table(place: impl Display, cause: impl Display) -> Self {
         Self::new(ErrorKind::WrongTable, format_args!("{place}: {cause}"))
     }
 
-    pub(crate) fn io(place: impl Display, error: io::Error) -> Self {
+    /// The system refused to read or write `place`.
+    pub fn io(place: impl Display, error: io::Error) -> Self {
         Self::new(ErrorKind::Io(error.kind()), format_args!("{place}: {error}")).caused_by(error)
     }
 
-    pub(crate) fn and(self, advice: impl Display) -> Self {
+    /// Adds what to do next.
+    #[must_use]
+    pub fn and(self, advice: impl Display) -> Self {
         Self { message: format!("{}; {advice}", self.message), ..self }
     }
 
-    pub(crate) fn at_base(self, index: usize) -> Self {
+    /// Names the base at fault.
+    #[must_use]
+    pub fn at_base(self, index: usize) -> Self {
         Self { base_index: Some(index), ..self }
     }
 
@@ -109,8 +119,13 @@ pub fn printable(text: &str) -> String {
     shown
 }
 
+/// Shows a number of bytes in powers of 1024, such as `7.5 MiB`.
+pub fn format_size(bytes: u64) -> String {
+    ByteSize(bytes).display().iec().to_string()
+}
+
 /// Shows the start of a user's text, in backticks.
-pub(crate) struct Quoted<'a>(pub &'a str);
+pub struct Quoted<'a>(pub &'a str);
 
 impl Display for Quoted<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

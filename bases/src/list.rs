@@ -2,49 +2,74 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 use fixbase::internal::{self, Flaw};
 use fixbase::{AnyCurve, AnyPoints, Encoding, Kernel};
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
-use crate::read::encoding::describe;
-use crate::read::points::{BLOCK, blocks};
-use crate::read::{Origin, Points};
+use crate::origin::Origin;
 
+/// Points in memory at a time, where no caller has a size of its own.
+pub const BLOCK: usize = 1 << 14;
 /// Points that a thread checks at a time.
 const CHECKED_RUN: usize = 1024;
 
-/// What [`Bases`](crate::Bases) holds, whatever its types.
-pub(crate) struct List {
+/// Points that stay in their file until they are needed.
+pub trait Encoded: Send + Sync + RefUnwindSafe {
+    /// Their group.
+    fn curve(&self) -> AnyCurve;
+    /// Some of them, decoded on the current rayon pool. They are on the curve, but maybe not in the subgroup.
+    fn decode(&self, range: Range<usize>) -> Result<AnyPoints>;
+    /// Some of them, compressed and end to end. Where the file has them so, they are not checked.
+    fn compressed(&self, range: Range<usize>) -> Result<Vec<u8>>;
+    /// How many of some are the identity, by their bytes alone.
+    fn identities(&self, range: Range<usize>) -> Result<usize>;
+    /// An error that names the place of point `index` in its file.
+    fn blame(&self, index: usize, cause: &str) -> Error;
+}
+
+/// The ordered bases of a table, of any group.
+pub struct List {
     source: Source,
+    /// How many there are.
     pub len: usize,
+    /// What errors call their file.
     pub name: String,
+    /// What they are, such as `4096 Lagrange points in blob order`.
     pub description: String,
+    /// The file that they were read from.
     pub origin: Origin,
 }
 
 enum Source {
-    File(Points),
+    File(Arc<dyn Encoded>),
     Memory(AnyPoints),
 }
 
 impl List {
-    pub fn in_file(points: Points, what: &str) -> Self {
-        let (len, name) = (points.len(), points.section().bytes.name().into());
+    /// `len` points of the file `name`, which are `what`.
+    pub fn in_file(name: &str, points: impl Encoded + 'static, len: usize, what: &str) -> Self {
+        let (source, name) = (Source::File(Arc::new(points)), name.into());
         let description = format!("{len} {what}");
-        Self { source: Source::File(points), len, name, description, origin: Origin::default() }
+        Self { source, len, name, description, origin: Origin::default() }
     }
 
+    /// Decoded points, which are `what`.
     pub fn in_memory(name: &str, bases: AnyPoints, what: &str) -> Self {
         let (len, description) = (bases.len(), format!("{} {what}", bases.len()));
         Self { source: Source::Memory(bases), len, name: name.into(), description, origin: Origin::default() }
     }
 
+    /// Remembers their file.
+    #[must_use]
     pub fn with_origin(self, origin: Origin) -> Self {
         Self { origin, ..self }
     }
 
+    /// Keeps only the first so many, if a number is given.
     pub fn prefix(self, points: Option<usize>) -> Result<Self> {
         let Self { name, description, .. } = &self;
         match points {
@@ -60,6 +85,7 @@ impl List {
         }
     }
 
+    /// The group.
     pub fn curve(&self) -> AnyCurve {
         match &self.source {
             Source::File(points) => points.curve(),
@@ -76,18 +102,20 @@ impl List {
     /// Some of the bases, decoded on the current rayon pool.
     pub fn decode(&self, range: Range<usize>) -> Result<AnyPoints> {
         match &self.source {
-            Source::File(points) => points.decode_in_parallel(range),
+            Source::File(points) => points.decode(range),
             Source::Memory(bases) => Ok(bases.select(range)?),
         }
     }
 
+    /// Some of the bases, compressed and end to end.
     pub fn compressed(&self, range: Range<usize>) -> Result<Vec<u8>> {
         match &self.source {
-            Source::File(points) => points.compressed_range(range),
+            Source::File(points) => points.compressed(range),
             Source::Memory(bases) => Ok(bases.select(range)?.encode(Encoding::Compressed)),
         }
     }
 
+    /// How many of some bases are the identity. It decodes none.
     pub fn identities(&self, range: Range<usize>) -> Result<usize> {
         let count = |block| match &self.source {
             Source::File(points) => points.identities(block),
@@ -120,7 +148,7 @@ impl List {
         match (&self.source, error.base_index()) {
             // Decoding has shown that the point is on the curve.
             (Source::File(points), Some(index)) => {
-                points.blame(first + index, describe(Flaw::OffSubgroup, self.curve()))
+                points.blame(first + index, &describe(Flaw::OffSubgroup, self.curve()))
             }
             _ => error.into(),
         }
@@ -132,7 +160,7 @@ impl List {
             internal::check(kernel, &bases.select(run.clone())?).map_err(|(index, flaw)| {
                 let (index, cause) = (first + run.start + index, describe(flaw, self.curve()));
                 match &self.source {
-                    Source::File(points) => points.blame(index, cause),
+                    Source::File(points) => points.blame(index, &cause),
                     Source::Memory(_) => {
                         Error::input(format_args!("{}, base {index}", self.name), cause).at_base(index)
                     }
@@ -153,5 +181,20 @@ impl List {
 impl fmt::Debug for List {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Bases").field("name", &self.name).field("description", &self.description).finish()
+    }
+}
+
+/// Cuts `range` into runs of `block`, of which the last may be shorter.
+pub fn blocks(range: Range<usize>, block: usize) -> impl Iterator<Item = Range<usize>> {
+    range.clone().step_by(block).map(move |first| first..range.end.min(first.saturating_add(block)))
+}
+
+/// Why some bytes are not a base.
+pub fn describe(flaw: Flaw, curve: AnyCurve) -> String {
+    match flaw {
+        Flaw::Flags => "this point's flag bits are not valid".into(),
+        Flaw::Range => "a coordinate of this point is not below the field's modulus".into(),
+        Flaw::OffCurve => format!("this point is not on the curve {curve}"),
+        Flaw::OffSubgroup => format!("this point is outside the prime-order subgroup of {curve}"),
     }
 }

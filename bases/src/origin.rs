@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use same_file::Handle;
 
-/// The file behind an [`Input`](crate::Input), so that no output replaces it. The default is no file.
+/// The file behind a list of bases, so that no output replaces it. The default is no file.
 ///
 /// It holds the file open, since the system may give a closed file's identity to another.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +14,7 @@ pub struct Origin(Option<Arc<Handle>>);
 
 impl Origin {
     /// A pipe or a device is no origin: writing to it loses nothing.
-    pub(super) fn new(handle: io::Result<Handle>) -> Self {
+    pub fn new(handle: io::Result<Handle>) -> Self {
         let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
         Self(handle.ok().filter(is_file).map(Arc::new))
     }

@@ -13,15 +13,16 @@ use fixbase::internal::{self, Integer, Order};
 use fixbase::{AnyCurve, AnyPoints, AnyScalars, Builder, Encoding};
 
 use crate::error::{Error, Result};
-use crate::fft::root_of_unity;
-use crate::read::points::{BLOCK, blocks};
+use crate::list::{BLOCK, blocks};
+use crate::transform::root_of_unity;
 
 const ZERO: Integer = [0; 5];
 const ONE: Integer = [1, 0, 0, 0, 0];
 
 /// The digest of mainnet's Lagrange points in blob order.
 const MAINNET_DIGEST: &str = "5955c34b1bed364aa437f52448837430248b761bb63df30bf43f79b2cc0f0a58";
-pub(crate) const MAINNET_POINTS: usize = 4096;
+/// How many those are.
+pub const MAINNET_POINTS: usize = 4096;
 
 /// Gives a run of a list's points, so that no list need fit in memory.
 pub type Runs<'a> = &'a dyn Fn(Range<usize>) -> Result<AnyPoints>;
@@ -142,7 +143,7 @@ impl SetupCheck<'_> {
 }
 
 /// Whether these compressed points are mainnet's Lagrange points in blob order.
-pub(crate) fn is_mainnet(compressed: &[u8]) -> bool {
+pub fn is_mainnet(compressed: &[u8]) -> bool {
     blake3::hash(compressed).to_hex().as_str() == MAINNET_DIGEST
 }
 

@@ -38,7 +38,7 @@ pub(crate) fn root_of_unity(curve: AnyCurve, n: usize) -> Result<Integer, String
 }
 
 /// `generator` to the power (r − 1)/n.
-pub(crate) fn root_from(curve: AnyCurve, n: usize, generator: u64) -> Result<Integer, String> {
+pub fn root_from(curve: AnyCurve, n: usize, generator: u64) -> Result<Integer, String> {
     let root = |log| internal::order(curve).root_of_unity(log, generator);
     n.is_power_of_two().then(|| root(n.ilog2())).flatten().ok_or_else(|| match root(0) {
         Some(_) => format!("there is no Lagrange basis of {n} points on this curve"),
@@ -50,7 +50,7 @@ pub(crate) fn root_from(curve: AnyCurve, n: usize, generator: u64) -> Result<Int
 
 /// The odd k for which ω^k is ψ, where these are the roots of order `n` from the generators `from` and `to`.
 /// Lagrange point i on ψ is then point i·k mod n on ω.
-pub(crate) fn stride(curve: AnyCurve, n: usize, from: u64, to: u64) -> Result<u64, String> {
+pub fn stride(curve: AnyCurve, n: usize, from: u64, to: u64) -> Result<u64, String> {
     root_from(curve, n, from)?;
     // Modulo each power of two, k is right if it is so for the roots of that order.
     (1..=n.ilog2()).try_fold(1, |k, log| {
@@ -71,6 +71,6 @@ pub fn bit_reverse<T>(items: &mut [T]) {
 }
 
 /// `index` with its log₂ `len` bits in reverse.
-pub(crate) fn reversed(index: usize, len: usize) -> usize {
+pub fn reversed(index: usize, len: usize) -> usize {
     index.reverse_bits().checked_shr(usize::BITS - len.ilog2()).unwrap_or(0)
 }

@@ -1,7 +1,8 @@
 //! Binary files that are something else than they were given for. Any of them could pass for scalars.
 
-use super::input::Input;
-use crate::error::Result;
+use fixbase_bases::Result;
+
+use crate::input::Input;
 
 /// Enough for every signature below.
 const HEAD_BYTES: usize = 512;
@@ -66,7 +67,7 @@ const KINDS: &[Kind] = &[
 ];
 
 /// Refuses a file of a known kind, unless its user has said what it is.
-pub(super) fn refuse_known(input: &Input) -> Result<()> {
+pub(crate) fn refuse_known(input: &Input) -> Result<()> {
     let head = input.bytes_at(0, HEAD_BYTES)?;
     match KINDS.iter().find(|(_, matches, _)| input.format().is_none() && matches(&head)) {
         Some((kind, _, advice)) => Err(input
@@ -77,6 +78,6 @@ pub(super) fn refuse_known(input: &Input) -> Result<()> {
 }
 
 /// tar pads to whole blocks, so it alone is likely to have just the length of some blobs.
-pub(super) fn is_tar(input: &Input) -> Result<bool> {
+pub(crate) fn is_tar(input: &Input) -> Result<bool> {
     Ok(infer::archive::is_tar(&input.bytes_at(0, HEAD_BYTES)?))
 }

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Quoted};
+use fixbase_bases::{Error, Quoted};
 
 /// What a file is, for [`Input::with_format`](crate::Input::with_format).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

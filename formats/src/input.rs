@@ -7,14 +7,12 @@ use std::io::{self, BufRead, BufReader, BufWriter, Cursor, Read, Seek, SeekFrom,
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
+use fixbase_bases::{Error, Origin, Result, format_size, printable};
 use same_file::Handle;
 use tempfile::SpooledTempFile;
 
-use super::format::Format;
-use super::origin::Origin;
-use crate::error::{Error, Result, printable};
+use crate::format::Format;
 use crate::limits;
-use crate::units::format_size;
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -61,12 +59,11 @@ impl Input {
     /// Says what the file is. It is then read in that way or refused, and no line is taken for a title.
     ///
     /// ```
-    /// use fixbase::bls12_381::G1;
-    /// use fixbase_tablegen::{Format, Input, read_scalars};
+    /// use fixbase_formats::{Format, Input, read_scalars_any};
     ///
     /// let input = Input::from_bytes("k.txt", b"10\n").with_format(Format::Hex);
-    /// assert_eq!(read_scalars::<G1>(&input, 1)?[0][0], 16);
-    /// # Ok::<(), fixbase_tablegen::Error>(())
+    /// assert_eq!(read_scalars_any(Default::default(), &input, 1)?[0], 16);
+    /// # Ok::<(), fixbase_formats::Error>(())
     /// ```
     #[must_use]
     pub fn with_format(self, format: Format) -> Self {

@@ -4,8 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use fixbase::Kernel;
-
-use crate::error::{Error, Quoted, Result};
+use fixbase_bases::{Error, Quoted, Result};
 
 /// The two forms of a KZG setup.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +104,7 @@ impl FromStr for KeySection {
 /// Lagrange points on G1, and its monomial points on G2. A Groth16 key needs a section.
 ///
 /// ```
-/// use fixbase_tablegen::{Basis, Selection};
+/// use fixbase_formats::{Basis, Selection};
 ///
 /// let selection = Selection::default().basis(Basis::Monomial).points(64);
 /// assert_eq!((selection.points, selection.domain), (Some(64), None));

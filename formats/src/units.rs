@@ -1,19 +1,18 @@
 //! Sizes and counts, as people type them.
 
 use bytesize::ByteSize;
-
-use crate::error::{Error, Quoted, Result};
+use fixbase_bases::{Error, Quoted, Result};
 
 /// Reads a number of bytes. `KiB`, `MiB` and `GiB` are powers of 1024; `kB`, `MB`, `GB` and the
 /// bare letters are powers of 1000. Letter case does not matter.
 ///
 /// ```
-/// use fixbase_tablegen::internal::parse_size;
+/// use fixbase_formats::parse_size;
 ///
 /// assert_eq!(parse_size("64MiB")?, 64 << 20);
 /// assert_eq!(parse_size("1.5g")?, 1_500_000_000);
 /// assert!(parse_size("1,5 GB").is_err());
-/// # Ok::<(), fixbase_tablegen::Error>(())
+/// # Ok::<(), fixbase_formats::Error>(())
 /// ```
 pub fn parse_size(text: &str) -> Result<u64> {
     let text = text.trim();
@@ -34,11 +33,6 @@ pub fn parse_count(text: &str) -> Result<usize> {
     whole_number(&text.trim().replace('_', ""))
         .and_then(|count| usize::try_from(count).ok())
         .ok_or_else(|| Error::input(Quoted(text), "this is not a count such as 4096 or 2^16"))
-}
-
-/// Shows a number of bytes in powers of 1024, such as `7.5 MiB`.
-pub fn format_size(bytes: u64) -> String {
-    ByteSize(bytes).display().iec().to_string()
 }
 
 fn whole_number(text: &str) -> Option<u64> {

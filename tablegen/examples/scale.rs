@@ -23,7 +23,7 @@ use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::PrimeField;
 use ark_serialize::CanonicalSerialize;
 use fixbase::{Budget, Curve, Kernel, Method, Table, bls12_381::G1};
-use fixbase_tablegen::internal::{format_size, parse_count, parse_size};
+use fixbase_formats::{format_size, parse_count, parse_size};
 use fixbase_tablegen::{Bases, Generation, Input, Selection, Verification};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;

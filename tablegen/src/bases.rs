@@ -3,15 +3,10 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use fixbase::{AnyCurve, AnyPoints};
-
-use crate::curve_id::Readable;
-use crate::error::{Error, Result};
-use crate::list::List;
-use crate::pick;
-use crate::read::points::BLOCK;
-use crate::read::{Input, Origin, SetupFile};
-use crate::selection::Selection;
+use fixbase::{AnyCurve, AnyPoints, Curve};
+use fixbase_bases::{BLOCK, Error, List, Origin, Result};
+#[cfg(feature = "files")]
+use fixbase_formats::{Input, Selection, read_bases};
 
 /// The ordered bases of a table. Those from a file stay there until they are needed.
 ///
@@ -49,11 +44,12 @@ pub struct Bases<C> {
 /// ```
 pub type AnyBases = Bases<AnyCurve>;
 
-impl<C: Readable> Bases<C> {
+impl<C: Curve> Bases<C> {
     /// Recognises the file, and picks its bases. A conversion runs at once, in memory, and so does the
     /// check that a setup's list is in order and belongs to its secret.
+    #[cfg(feature = "files")]
     pub fn read(input: &Input, selection: Selection) -> Result<Self> {
-        pick::from_input(AnyCurve::of::<C>(), input, selection).map(Self::new)
+        read_bases(AnyCurve::of::<C>(), input, selection).map(Self::new)
     }
 
     /// Wraps bases that are in memory.
@@ -74,19 +70,20 @@ impl<C: Readable> Bases<C> {
 
 impl AnyBases {
     /// As [`read`](Bases::read), on `curve`.
+    #[cfg(feature = "files")]
     pub fn read_any(curve: AnyCurve, input: &Input, selection: Selection) -> Result<Self> {
-        pick::from_input(curve, input, selection).map(Self::new)
+        read_bases(curve, input, selection).map(Self::new)
     }
 
     /// Wraps bases that are in memory.
     pub fn from_points(bases: AnyPoints) -> Self {
         Self::new(List::in_memory("the bases", bases, "points"))
     }
+}
 
-    /// Picks the bases from a setup that is known to be right, which errors call `name`.
-    #[doc(hidden)]
-    pub fn from_setup(curve: AnyCurve, name: &str, setup: &SetupFile, selection: Selection) -> Result<Self> {
-        pick::from_trusted(curve, name, setup, selection).map(Self::new)
+impl From<List> for AnyBases {
+    fn from(list: List) -> Self {
+        Self::new(list)
     }
 }
 

@@ -14,9 +14,9 @@ use std::path::{Path, PathBuf};
 
 use fixbase::internal::{Draft, entry_bytes, with_shape};
 use fixbase::{AnyCurve, AnyPoints, AnyTable, Builder, Curve, Layout, Table, TableInfo};
+use fixbase_bases::{Error, Result, printable};
 
 use crate::disk::{self, Locking};
-use crate::error::{Error, Result, printable};
 use crate::lock::Lock;
 
 const PREFIX: &str = "fixbase-";

@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use fixbase::Layout;
 use fixbase::internal::{Draft, HEADER_BYTES};
-
-use crate::units::format_size;
+use fixbase_bases::format_size;
 
 /// Far longer than a live draft goes unlocked: from its creation, or before its renaming.
 const UNLOCKED_MOMENT: Duration = Duration::from_millis(200);

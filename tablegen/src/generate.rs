@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 
 use fixbase::internal::{Draft, Generator, HEADER_BYTES, header_bytes};
 use fixbase::{AnyCurve, Builder, Layout, Shard, TableInfo};
+use fixbase_bases::{Error, List, Result};
 
-use crate::error::{Error, Result};
-use crate::list::List;
 use crate::progress::{Progress, Reporter, Stage};
 use crate::tune::{Trial, Tuning, Written};
 use crate::{Bases, Slice, disk};

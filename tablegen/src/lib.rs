@@ -16,50 +16,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! The readers of files need the default feature `files`.
+//!
 //! Nothing here prints or starts a thread: parallel work runs on the caller's rayon pool. It serves
 //! every curve that the features of `fixbase` turn on; [`AnyBases`] shows one that is chosen at run time.
 
 mod bases;
-mod cache;
-mod curve_id;
 mod disk;
-mod error;
-mod fft;
-mod generate;
-mod limits;
-mod list;
 mod lock;
-mod pick;
-mod pick_section;
 mod progress;
-mod read;
-mod selection;
-mod setup_check;
 mod shard;
 mod tune;
-mod units;
+
+mod cache;
+mod generate;
 mod verify;
 
 pub use bases::{AnyBases, Bases};
 pub use cache::{Cache, CacheEntry, Cached};
-pub use curve_id::{CurveId, Readable};
-pub use error::{Error, ErrorKind, Result};
+pub use fixbase_bases::{Error, ErrorKind, Origin, Result};
+#[cfg(feature = "files")]
+pub use fixbase_formats::{Basis, Format, Input, KeySection, Order, Selection, read_scalars_any};
 pub use generate::{Generated, Generation};
 pub use progress::{Progress, Stage};
-pub use read::{Blob, Format, Input, Origin, read_blobs, read_scalars, read_scalars_any};
-pub use selection::{Basis, KeySection, Order, Selection};
 pub use shard::{Shards, Slice};
 pub use tune::Trial;
 pub use verify::Verification;
-
-/// For this project's own crates. It may change in any release.
-#[doc(hidden)]
-pub mod internal {
-    pub use fixbase;
-
-    pub use crate::error::printable;
-    pub use crate::fft::{bit_reverse, group_fft, lagrange_from_monomial, monomial_from_lagrange};
-    pub use crate::read::{Points, SetupFile, Sidecar, SidecarData, read_sidecars};
-    pub use crate::setup_check::SetupCheck;
-    pub use crate::units::{format_size, parse_count, parse_size};
-}

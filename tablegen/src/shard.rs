@@ -7,8 +7,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use fixbase::{AnyPoints, AnyScalars, AnyTable, Curve, Shard, Table};
-
-use crate::error::{Error, Quoted, Result};
+use fixbase_bases::{Error, Quoted, Result};
 
 /// One of several nearly equal slices of the bases. As text it counts from one: `1/4` to `4/4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,11 +100,6 @@ impl<C: Curve> Shards<C> {
     pub fn msm(&self, scalars: &[C::Scalar]) -> Result<C::Point> {
         let runs = self.runs(scalars.len())?;
         Ok(C::sum(&runs.map(|(table, run)| table.msm(&scalars[run])).collect::<Result<Vec<_>, _>>()?))
-    }
-
-    /// As [`Table::msm_bytes`].
-    pub fn msm_bytes(&self, scalars: &[C::ScalarBytes]) -> Result<C::Point> {
-        Ok(self.msm_any_bytes(bytemuck::cast_slice(scalars))?.to_points::<C>()?[0])
     }
 }
 

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use fixbase::internal::{Draft, scalar_bits};
 use fixbase::{AnyCurve, AnyScalars, AnyTable, Builder, Layout, Plan, TableInfo};
+use fixbase_bases::{Error, ErrorKind, Result};
 
-use crate::error::{Error, ErrorKind, Result};
 use crate::progress::{Reporter, Stage};
 
 const RUNNERS_UP: usize = 3;

@@ -8,11 +8,9 @@ use std::ops::{ControlFlow, Range};
 
 use fixbase::internal::{self, Generator};
 use fixbase::{AnyCurve, AnyPoints, AnyTable, Budget, Builder, Encoding, Kernel, Table, TableInfo};
+use fixbase_bases::{Error, ErrorKind, List, Result, blocks};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::list::List;
 use crate::progress::{Progress, Reporter, Stage};
-use crate::read::points::blocks;
 use crate::{Bases, shard};
 
 /// Proves that a table's bases are in the subgroup, that every entry is the one they call for, and

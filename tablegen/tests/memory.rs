@@ -9,7 +9,7 @@ use std::io::Write;
 use ark_ec::AffineRepr;
 use ark_serialize::CanonicalSerialize;
 use fixbase::{Budget, Method, Table, bls12_381::G1};
-use fixbase_tablegen::{Bases, Generation, Input, Selection, Verification, read_blobs, read_scalars};
+use fixbase_tablegen::{Bases, Generation, Input, Selection, Verification, read_scalars_any};
 
 #[test]
 fn memory_stays_small() {
@@ -42,8 +42,7 @@ fn memory_stays_small() {
         let mut file = File::create(&list).unwrap();
         file.write_all(header).and_then(|()| file.set_len(1 << 30)).unwrap();
         let input = Input::open(&list).unwrap();
-        let all_refuse =
-            || read().is_err() && read_blobs(&input).is_err() && read_scalars::<G1>(&input, 4096).is_err();
+        let all_refuse = || read().is_err() && read_scalars_any(Default::default(), &input, 4096).is_err();
         let (refused, peak) = heap::peak_of(all_refuse);
         assert!(refused && peak < 1 << 20, "{header:?}: {peak} bytes");
     }

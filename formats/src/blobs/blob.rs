@@ -2,24 +2,25 @@
 
 use std::fmt;
 
-use super::cells::{hex_digits, strip_0x};
+use fixbase_bases::{Error, Result};
+
 use super::commitments::{Commitments, Position};
-use super::containers;
-use super::format::Format;
-use super::input::Input;
-use super::json::{Json, Leaf, Step, Value};
-use super::syntax::Syntax;
-use super::words::{Gap, Words};
-use crate::error::{Error, Result};
+use crate::containers;
+use crate::format::Format;
+use crate::input::Input;
 use crate::limits;
+use crate::text::cells::{hex_digits, strip_0x};
+use crate::text::json::{Json, Leaf, Step, Value};
+use crate::text::syntax::Syntax;
+use crate::text::words::{Gap, Words};
 
 const FORMATS: &[Format] = &[Format::Binary, Format::Hex, Format::WrappedHex, Format::Json];
 const KEYS: &str = "in JSON, the keys are `blob`, `blobs`, `data` and `result`";
 
-pub(super) const BLOB_BYTES: usize = 131_072;
-pub(super) const BLOB_DIGITS: usize = 2 * BLOB_BYTES;
+pub(crate) const BLOB_BYTES: usize = 131_072;
+pub(crate) const BLOB_DIGITS: usize = 2 * BLOB_BYTES;
 /// A `BlobSidecar` in SSZ: an index, a blob, a commitment, a proof, a signed header and 17 hashes.
-pub(super) const SIDECAR_BYTES: u64 = 8 + BLOB_BYTES as u64 + 48 + 48 + 208 + 17 * 32;
+pub(crate) const SIDECAR_BYTES: u64 = 8 + BLOB_BYTES as u64 + 48 + 48 + 208 + 17 * 32;
 /// The order r of BLS12-381, big-endian.
 const ORDER: [u8; 32] = *b"\x73\xed\xa7\x53\x29\x9d\x7d\x48\x33\x39\xd8\x08\x09\xa1\xd8\x05\
                            \x53\xbd\xa4\x02\xff\xfe\x5b\xfe\xff\xff\xff\xff\x00\x00\x00\x01";
@@ -58,12 +59,12 @@ impl fmt::Debug for Blob {
 /// Reads every blob in a file, in order. There is at least one.
 ///
 /// ```
-/// use fixbase_tablegen::{Input, read_blobs};
+/// use fixbase_formats::{Input, read_blobs};
 ///
 /// let reply = format!(r#"{{"result": {{"blobs": ["0x{}"]}}}}"#, "01".repeat(131_072));
 /// let blobs = read_blobs(&Input::from_bytes("reply.json", reply.into_bytes()))?;
 /// assert_eq!(blobs[0].bytes(), &[1; 131_072]);
-/// # Ok::<(), fixbase_tablegen::Error>(())
+/// # Ok::<(), fixbase_formats::Error>(())
 /// ```
 pub fn read_blobs(input: &Input) -> Result<Vec<Blob>> {
     input.expect_format("blobs", FORMATS)?;

@@ -1,10 +1,11 @@
 //! The commitments that a JSON file records for its blobs: one beside each, or a bundle's list.
 
-use super::cells::hex_digits;
-use super::input::Input;
-use super::json::{Leaf, Step, Value};
-use crate::error::{Error, Result};
+use fixbase_bases::{Error, Result};
+
+use crate::input::Input;
 use crate::limits;
+use crate::text::cells::hex_digits;
+use crate::text::json::{Leaf, Step, Value};
 
 const SINGLE_KEYS: &[&str] = &["commitment", "kzgcommitment"];
 const LIST_KEYS: &[&str] = &["commitments", "kzgcommitments", "blobkzgcommitments"];
@@ -13,7 +14,7 @@ type Commitment = [u8; 48];
 
 /// Where a value stands in its file.
 #[derive(PartialEq)]
-pub(super) struct Position {
+pub(crate) struct Position {
     document: usize,
     path: Vec<Step>,
 }
@@ -38,7 +39,7 @@ struct Record {
 }
 
 #[derive(Default)]
-pub(super) struct Commitments {
+pub(crate) struct Commitments {
     records: Vec<Record>,
     count: usize,
 }

@@ -2,16 +2,16 @@
 
 use std::fmt::Display;
 
-use super::blobs::BLOB_BYTES;
-use crate::error::{Error, Result};
-use crate::limits;
-use crate::units::format_size;
+use fixbase_bases::{Error, Result, format_size};
 
-pub(super) const CELL_BYTES: usize = 2048;
+use super::blob::BLOB_BYTES;
+use crate::limits;
+
+pub(crate) const CELL_BYTES: usize = 2048;
 const CELLS: usize = 128;
 
 /// A commitment or a proof.
-pub(super) type Point = [u8; 48];
+pub(crate) type Point = [u8; 48];
 
 /// What can be checked on its own. Nothing has checked more than its lengths.
 pub struct Sidecar {
@@ -40,7 +40,7 @@ pub enum SidecarData {
 }
 
 /// Blobs, each with its place, and the lists that go with them.
-pub(super) struct Bundle<'a> {
+pub(crate) struct Bundle<'a> {
     pub blobs: Vec<(String, &'a [u8; BLOB_BYTES])>,
     pub commitments: &'a [Point],
     pub proofs: &'a [Point],
@@ -72,7 +72,7 @@ impl Bundle<'_> {
     }
 }
 
-pub(super) fn column(
+pub(crate) fn column(
     place: String,
     index: u64,
     cells: &[[u8; CELL_BYTES]],
@@ -107,6 +107,6 @@ fn expect_count(place: &str, what: &str, found: usize, needed: usize, owners: im
     }
 }
 
-pub(super) fn too_large() -> String {
+pub(crate) fn too_large() -> String {
     format!("a file may hold {} of sidecars at most", format_size(limits::SIDECARS_BYTES as u64))
 }

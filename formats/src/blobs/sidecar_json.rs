@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::blobs::{BLOB_BYTES, BLOB_DIGITS};
-use super::cells::hex_digits;
-use super::json::{Json, Leaf, Step, Value};
+use fixbase_bases::{Error, Result};
+
+use super::blob::{BLOB_BYTES, BLOB_DIGITS};
 use super::sidecar::{self, Bundle, CELL_BYTES, Sidecar};
-use crate::error::{Error, Result};
 use crate::limits;
+use crate::text::cells::hex_digits;
+use crate::text::json::{Json, Leaf, Step, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
@@ -72,7 +73,7 @@ struct Objects {
     bytes: usize,
 }
 
-pub(super) fn read(json: &Json) -> Result<Vec<Sidecar>> {
+pub(crate) fn read(json: &Json) -> Result<Vec<Sidecar>> {
     let mut objects = Objects::default();
     json.walk("blob or column", &mut |leaf| objects.add(leaf))?;
     let mut ranked = Vec::from_iter(&objects.by_address);

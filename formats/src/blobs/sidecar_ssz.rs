@@ -3,10 +3,11 @@
 //! SSZ names no type. A list of items of one size is those items. Otherwise a container or a list has
 //! a 32-bit offset for each part whose size varies, and the first offset is the size of all the rest.
 
-use super::blobs::{BLOB_BYTES, SIDECAR_BYTES};
-use super::input::Input;
+use fixbase_bases::Result;
+
+use super::blob::{BLOB_BYTES, SIDECAR_BYTES};
 use super::sidecar::{self, Bundle, Sidecar};
-use crate::error::Result;
+use crate::input::Input;
 use crate::limits;
 
 /// A `DataColumnSidecar` less its lists: an index, three offsets, a signed header and four hashes.
@@ -15,7 +16,7 @@ const COLUMN_HEAD: usize = 8 + 3 * 4 + 208 + 4 * 32;
 /// A `BlobsBundle` less its lists of commitments, proofs and blobs.
 const BUNDLE_HEAD: usize = 3 * 4;
 
-pub(super) fn read(input: &Input) -> Result<Vec<Sidecar>> {
+pub(crate) fn read(input: &Input) -> Result<Vec<Sidecar>> {
     if input.len() > limits::SIDECARS_BYTES as u64 {
         return Err(input.refuse(sidecar::too_large()));
     }

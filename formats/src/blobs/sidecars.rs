@@ -1,10 +1,12 @@
 //! Files of bundles and sidecars, in JSON or SSZ.
 
-use super::input::Input;
+use fixbase_bases::Result;
+
 use super::sidecar::Sidecar;
-use super::syntax::Syntax;
-use super::{containers, sidecar_json, sidecar_ssz};
-use crate::error::Result;
+use super::{sidecar_json, sidecar_ssz};
+use crate::containers;
+use crate::input::Input;
+use crate::text::syntax::Syntax;
 
 /// Reads every blob and column in a file, in order. There is at least one.
 pub fn read_sidecars(input: &Input) -> Result<Vec<Sidecar>> {

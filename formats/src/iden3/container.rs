@@ -3,18 +3,19 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::format::Format;
-use super::input::Input;
-use crate::error::Result;
+use fixbase_bases::Result;
+
+use crate::format::Format;
+use crate::input::Input;
 use crate::limits;
 
 /// The magic word is the format's name. The zeros of the version tell it from a title.
-pub(super) fn starts_as(input: &Input, format: Format) -> bool {
+pub(crate) fn starts_as(input: &Input, format: Format) -> bool {
     input.array_at::<8>(0).is_ok_and(|head| head.starts_with(format.name().as_bytes()) && head[5..] == [0; 3])
 }
 
 /// The bytes of each section, by its number.
-pub(super) fn sections(input: &Input, format: Format, newest: u32) -> Result<BTreeMap<u32, Range<u64>>> {
+pub(crate) fn sections(input: &Input, format: Format, newest: u32) -> Result<BTreeMap<u32, Range<u64>>> {
     let (version, count) = (u32::from_le_bytes(input.array_at(4)?), u32::from_le_bytes(input.array_at(8)?));
     if !(1..=newest).contains(&version) {
         let cause = format!("this is version {version} of .{format}, and the newest known is {newest}");
@@ -45,7 +46,7 @@ pub(super) fn sections(input: &Input, format: Format, newest: u32) -> Result<BTr
 }
 
 /// A file that ends with its last section.
-pub(super) struct Container<'a> {
+pub(crate) struct Container<'a> {
     input: &'a Input,
     format: Format,
     pub sections: BTreeMap<u32, Range<u64>>,
@@ -89,7 +90,7 @@ impl<'a> Container<'a> {
 }
 
 /// A section of numbers, which are read in turn.
-pub(super) struct Header<'a> {
+pub(crate) struct Header<'a> {
     input: &'a Input,
     rest: Range<u64>,
 }

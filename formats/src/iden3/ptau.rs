@@ -2,16 +2,16 @@
 
 use fixbase::AnyCurve;
 use fixbase::internal::field;
+use fixbase_bases::Result;
 
-use super::contents::{Contents, Powers, Setup, expect_curve};
-use super::curves::bls12_381;
-use super::encoding::Encoding;
-use super::format::Format;
-use super::iden3;
-use super::input::Input;
-use super::points::{Section, too_many};
-use crate::error::Result;
+use super::container as iden3;
+use crate::format::Format;
+use crate::input::Input;
 use crate::limits;
+use crate::points::contents::{Contents, Powers, Setup, expect_curve};
+use crate::points::curves::bls12_381;
+use crate::points::encoded::{Section, too_many};
+use crate::points::encoding::Encoding;
 
 /// On BLS12-381 snarkjs takes its roots of unity from 5, and Ethereum from 7. Ethereum's root is
 /// snarkjs's to this power, so their Lagrange points are the same, in another order.

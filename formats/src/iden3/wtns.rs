@@ -1,14 +1,14 @@
 //! The witness of a circom circuit. Section 1 has the prime and a count, and section 2 the values.
 
 use fixbase::AnyCurve;
+use fixbase_bases::Result;
 
-use super::curves::order_bytes;
-use super::format::Format;
-use super::iden3::Container;
-use super::input::Input;
-use crate::error::Result;
+use super::container::Container;
+use crate::format::Format;
+use crate::input::Input;
+use crate::points::curves::order_bytes;
 
-pub(super) fn read(curve: AnyCurve, input: &Input, most: usize, keep: &mut dyn FnMut(&[u8])) -> Result<()> {
+pub(crate) fn read(curve: AnyCurve, input: &Input, most: usize, keep: &mut dyn FnMut(&[u8])) -> Result<()> {
     let file = Container::open(input, Format::Wtns, 2)?;
     let mut header = file.header(1)?;
     let (prime, count) = (header.prime()?, header.count()?);

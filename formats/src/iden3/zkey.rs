@@ -1,19 +1,19 @@
 //! The Groth16 keys of snarkjs. Section 1 names the protocol, 2 is the header, and 5 to 9 are the lists.
 
 use fixbase::internal::field;
+use fixbase_bases::Result;
 
-use crate::error::Result;
+use super::container::Container;
+use crate::format::Format;
+use crate::input::Input;
 use crate::limits;
-use crate::read::contents::Key;
-use crate::read::curves::{order_bytes, pairing_curves};
-use crate::read::encoding::Encoding;
-use crate::read::format::Format;
-use crate::read::iden3::Container;
-use crate::read::input::Input;
-use crate::read::points::{Section, too_many};
+use crate::points::contents::Key;
+use crate::points::curves::{order_bytes, pairing_curves};
+use crate::points::encoded::{Section, too_many};
+use crate::points::encoding::Encoding;
 use crate::selection::Order;
 
-pub(super) fn read(input: &Input) -> Result<Key> {
+pub(crate) fn read(input: &Input) -> Result<Key> {
     let file = Container::open(input, Format::Zkey, 1)?;
     let protocol = match file.header(1)?.count()? {
         1 => None,

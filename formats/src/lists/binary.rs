@@ -1,17 +1,17 @@
 //! Binary files that do not name their format: raw points, an arkworks `Vec`, a gnark SRS.
 
 use fixbase::AnyCurve;
+use fixbase_bases::Result;
 
-use super::containers;
-use super::contents::{Contents, Powers, Setup};
-use super::curves::{g1_of, is_g2};
-use super::input::Input;
-use super::points::Section;
-use super::probe::choose;
-use super::readings::Frame;
-use crate::error::Result;
+use crate::containers;
+use crate::input::Input;
+use crate::points::contents::{Contents, Powers, Setup};
+use crate::points::curves::{g1_of, is_g2};
+use crate::points::encoded::Section;
+use crate::points::probe::choose;
+use crate::points::readings::Frame;
 
-pub(super) fn read(curve: AnyCurve, input: &Input) -> Result<Contents> {
+pub(crate) fn read(curve: AnyCurve, input: &Input) -> Result<Contents> {
     match choose(curve, input, None) {
         Ok((section, Frame::Gnark)) if !is_g2(curve) => gnark_setup(curve, section),
         Ok((section, _)) => Ok(Contents::List(section)),

@@ -2,18 +2,18 @@
 
 use fixbase::AnyCurve;
 use fixbase::internal::{Flaw, Style};
+use fixbase_bases::{Quoted, Result, describe};
 use num_bigint::BigUint;
 
-use super::contents::{Contents, Srs};
-use super::curves::{is_g2, part_bytes};
-use super::encoding::{Encoding, describe};
-use super::hex::HexWriter;
-use super::input::Input;
-use super::points::{Section, too_many};
-use super::syntax::Syntax;
-use super::words::{Gap, Word, Words};
-use crate::error::{Quoted, Result};
+use crate::input::Input;
 use crate::limits;
+use crate::points::contents::{Contents, Srs};
+use crate::points::curves::{is_g2, part_bytes};
+use crate::points::encoded::{Section, too_many};
+use crate::points::encoding::Encoding;
+use crate::points::hex::HexWriter;
+use crate::text::syntax::Syntax;
+use crate::text::words::{Gap, Word, Words};
 
 const ENCODING: Encoding = Encoding { style: Style::Coordinates, compressed: false };
 
@@ -25,7 +25,7 @@ const MOST_DIGITS: usize = 256;
 /// Whether the file starts with decimal numbers, of which two share a line. The curve's equation then proves it.
 ///
 /// The first of all may be damaged, which reading then reports.
-pub(super) fn starts_as_pairs(input: &Input) -> Result<bool> {
+pub(crate) fn starts_as_pairs(input: &Input) -> Result<bool> {
     let Syntax::Words(mut words) = Syntax::of(input)? else { return Ok(false) };
     let (mut seen, mut has_pair, mut is_damaged) = (0, false, false);
     while seen < 4
@@ -42,7 +42,7 @@ pub(super) fn starts_as_pairs(input: &Input) -> Result<bool> {
     Ok(has_pair)
 }
 
-pub(super) fn read(curve: AnyCurve, input: &Input) -> Result<Contents> {
+pub(crate) fn read(curve: AnyCurve, input: &Input) -> Result<Contents> {
     let Syntax::Words(words) = Syntax::of(input)? else {
         return Err(input.refuse("this is JSON, and not lines of x,y"));
     };

@@ -1,19 +1,19 @@
 //! Text files of points: a list in hex, or c-kzg's setup, which starts with two counts.
 
 use fixbase::AnyCurve;
+use fixbase_bases::Result;
 
-use super::cells::hex_digits;
-use super::contents::{Contents, Powers, Setup, expect_curve};
-use super::curves::{bls12_381, g1_of};
-use super::encoding::Encoding;
-use super::format::Format;
-use super::hex::{Hex, HexWriter, Misfit};
-use super::input::Input;
-use super::points::{Section, too_many};
-use super::probe::choose;
-use super::words::{Gap, Word, Words};
-use crate::error::Result;
+use crate::format::Format;
+use crate::input::Input;
 use crate::limits;
+use crate::points::contents::{Contents, Powers, Setup, expect_curve};
+use crate::points::curves::{bls12_381, g1_of};
+use crate::points::encoded::{Section, too_many};
+use crate::points::encoding::Encoding;
+use crate::points::hex::{Hex, HexWriter, Misfit};
+use crate::points::probe::choose;
+use crate::text::cells::hex_digits;
+use crate::text::words::{Gap, Word, Words};
 
 /// A longer word is no count.
 const COUNT_DIGITS: usize = 20;
@@ -23,7 +23,7 @@ const HEAD_WORDS: usize = 5;
 /// A word and its line.
 type Placed = (String, u64);
 
-pub(super) fn read(curve: AnyCurve, input: &Input, mut words: Words) -> Result<Contents> {
+pub(crate) fn read(curve: AnyCurve, input: &Input, mut words: Words) -> Result<Contents> {
     let (mut head, mut rows) = (Vec::<Placed>::new(), Rows::default());
     while head.len() < HEAD_WORDS
         && let Some(word) = words.next()?

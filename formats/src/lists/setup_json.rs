@@ -1,18 +1,18 @@
 //! JSON files of points: the specification's setup, a ceremony's transcript, or a list in an envelope.
 
 use fixbase::AnyCurve;
+use fixbase_bases::Result;
 
-use super::cells::hex_digits;
-use super::contents::{Contents, Setup, expect_curve};
-use super::curves::{bls12_381, g1_of};
-use super::encoding::Encoding;
-use super::hex::HexWriter;
-use super::input::Input;
-use super::json::{Json, Leaf, Path, Step, Value};
-use super::points::{Section, too_many};
-use super::probe::choose;
-use crate::error::Result;
+use crate::input::Input;
 use crate::limits;
+use crate::points::contents::{Contents, Setup, expect_curve};
+use crate::points::curves::{bls12_381, g1_of};
+use crate::points::encoded::{Section, too_many};
+use crate::points::encoding::Encoding;
+use crate::points::hex::HexWriter;
+use crate::points::probe::choose;
+use crate::text::cells::hex_digits;
+use crate::text::json::{Json, Leaf, Path, Step, Value};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {

@@ -1,10 +1,10 @@
 //! The lists that a file of bases holds.
 
 use fixbase::AnyCurve;
+use fixbase_bases::{Error, Result};
 
 use super::curves::{g1_of, is_g2};
-use super::points::Section;
-use crate::error::{Error, Result};
+use super::encoded::Section;
 use crate::selection::Order;
 
 pub(crate) enum Contents {

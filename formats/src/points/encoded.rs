@@ -6,18 +6,15 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use fixbase::{AnyCurve, AnyPoints};
+use fixbase_bases::{BLOCK, Encoded, Error, List, Result, blocks, describe, reversed, stride};
 use rayon::prelude::*;
 
-use super::encoding::{Encoding, describe};
+use super::encoding::Encoding;
 use super::gaps::Gaps;
 use super::hex::Hex;
-use super::input::Input;
-use crate::error::{Error, Result};
-use crate::fft::{reversed, stride};
+use crate::input::Input;
 use crate::limits;
 
-/// Points in memory at a time, where no caller has a size of its own.
-pub(crate) const BLOCK: usize = 1 << 14;
 /// Points that a thread decodes at a time: a few milliseconds of square roots.
 const RUN: usize = 256;
 
@@ -128,8 +125,9 @@ impl Points {
         Error::input(place, cause).at_base(index)
     }
 
-    pub(crate) fn curve(&self) -> AnyCurve {
-        self.curve
+    /// The points as bases, which are `what`.
+    pub(crate) fn list(&self, what: &str) -> List {
+        List::in_file(self.section.bytes.name(), self.clone(), self.len(), what)
     }
 
     pub(crate) fn section(&self) -> &Section {
@@ -185,7 +183,7 @@ impl Points {
         Ok(self.decode_range(range)?.encode(fixbase::Encoding::Compressed))
     }
 
-    pub(super) fn encoded(&self, range: Range<usize>) -> Result<Vec<u8>> {
+    pub(crate) fn encoded(&self, range: Range<usize>) -> Result<Vec<u8>> {
         let (file, len) = (&self.section.bytes, self.len());
         if range.end > len {
             return Err(file.refuse(format_args!("{} points are needed, and it has {len}", range.end)));
@@ -231,16 +229,34 @@ impl Points {
         self.section.offset + position as u64 * self.width() as u64
     }
 
-    pub(super) fn width(&self) -> usize {
+    pub(crate) fn width(&self) -> usize {
         self.section.encoding.width(self.curve)
     }
 }
 
-pub(crate) fn blocks(range: Range<usize>, block: usize) -> impl Iterator<Item = Range<usize>> {
-    range.clone().step_by(block).map(move |first| first..range.end.min(first.saturating_add(block)))
+impl Encoded for Points {
+    fn curve(&self) -> AnyCurve {
+        self.curve
+    }
+
+    fn decode(&self, range: Range<usize>) -> Result<AnyPoints> {
+        self.decode_in_parallel(range)
+    }
+
+    fn compressed(&self, range: Range<usize>) -> Result<Vec<u8>> {
+        self.compressed_range(range)
+    }
+
+    fn identities(&self, range: Range<usize>) -> Result<usize> {
+        self.identities(range)
+    }
+
+    fn blame(&self, index: usize, cause: &str) -> Error {
+        self.blame(index, cause)
+    }
 }
 
-pub(super) fn too_many() -> String {
+pub(crate) fn too_many() -> String {
     format!("a list may hold 2^{} points at most", limits::POINTS.ilog2())
 }
 

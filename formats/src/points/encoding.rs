@@ -1,6 +1,6 @@
 //! The byte encodings that a file's points may have. The engine decodes them.
 
-use fixbase::internal::{self, BadPoint, Flaw, Style};
+use fixbase::internal::{self, BadPoint, Style};
 use fixbase::{AnyCurve, AnyPoints};
 
 use super::curves::{gnark_style, halo2_style};
@@ -51,15 +51,5 @@ impl Encoding {
     /// The only bytes that decode to the identity.
     pub fn identity(self, curve: AnyCurve) -> Vec<u8> {
         internal::encode(&AnyPoints::new(curve).sum(), self.style, self.compressed)
-    }
-}
-
-/// Why some bytes are not a base.
-pub(crate) fn describe(flaw: Flaw, curve: AnyCurve) -> String {
-    match flaw {
-        Flaw::Flags => "this point's flag bits are not valid".into(),
-        Flaw::Range => "a coordinate of this point is not below the field's modulus".into(),
-        Flaw::OffCurve => format!("this point is not on the curve {curve}"),
-        Flaw::OffSubgroup => format!("this point is outside the prime-order subgroup of {curve}"),
     }
 }

@@ -4,8 +4,9 @@
 
 use std::ops::Range;
 
-use super::input::{Input, Spool};
-use crate::error::Result;
+use fixbase_bases::Result;
+
+use crate::input::{Input, Spool};
 
 /// An index record is two little-endian words: the count of digits so far, and the line.
 const RECORD_BYTES: u64 = 16;

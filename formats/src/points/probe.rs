@@ -5,15 +5,14 @@ use std::collections::HashSet;
 
 use fixbase::internal::has_cofactor;
 use fixbase::{AnyCurve, AnyPoints};
+use fixbase_bases::{Error, Result, blocks, describe};
 
 use super::curves::part_bytes;
-use super::encoding::describe;
-use super::format::Format;
+use super::encoded::{Section, too_many};
 use super::hex::Hex;
-use super::input::Input;
-use super::points::{Section, blocks, too_many};
 use super::readings::{Frame, Reading, readings};
-use crate::error::{Error, Result};
+use crate::format::Format;
+use crate::input::Input;
 use crate::limits;
 
 /// A wrong reading gives a point at most half the time, so it passes with probability 2^−64. Only
@@ -94,7 +93,7 @@ impl Probed {
 }
 
 /// The points of `input`, and what stands around them. `hex` is its digits, if it is text.
-pub(super) fn choose(curve: AnyCurve, input: &Input, hex: Option<&Hex>) -> Result<(Section, Frame)> {
+pub(crate) fn choose(curve: AnyCurve, input: &Input, hex: Option<&Hex>) -> Result<(Section, Frame)> {
     let best = best(curve, input, hex)?;
     // Zeros are the identity in some encodings, but a binary file of nothing else is more likely damaged.
     let trusted = best.is_clean() && (hex.is_some() || input.format().is_some());

@@ -1,19 +1,19 @@
 //! The ways in which a list of points may be read, when its file does not name its format.
 
 use fixbase::AnyCurve;
+use fixbase_bases::{Error, Result};
 
 use super::curves::{gnark_style, halo2_style};
+use super::encoded::Section;
 use super::encoding::Encoding;
-use super::format::Format;
 use super::hex::{Hex, Misfit};
-use super::input::Input;
-use super::points::Section;
-use crate::error::{Error, Result};
+use crate::format::Format;
+use crate::input::Input;
 use crate::limits;
 
 /// What stands around the points.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Frame {
+pub(crate) enum Frame {
     None,
     /// A little-endian u64 count, then the points.
     Arkworks,
@@ -23,7 +23,7 @@ pub(super) enum Frame {
 }
 
 /// One way to read a file.
-pub(super) struct Reading {
+pub(crate) struct Reading {
     pub section: Section,
     pub frame: Frame,
     /// What is wrong with the file's length or lines, if this is its format.
@@ -31,7 +31,7 @@ pub(super) struct Reading {
 }
 
 /// Every reading of `input` that its format allows, the likeliest first. `hex` is its digits, if it is text.
-pub(super) fn readings(curve: AnyCurve, input: &Input, hex: Option<&Hex>) -> Result<Vec<Reading>> {
+pub(crate) fn readings(curve: AnyCurve, input: &Input, hex: Option<&Hex>) -> Result<Vec<Reading>> {
     let encodings = encodings(curve, input)?;
     if let Some(hex) = hex {
         return encodings.into_iter().map(|encoding| in_hex(curve, hex, encoding)).collect();

@@ -2,14 +2,14 @@
 
 use fixbase::AnyCurve;
 use fixbase::internal::{order, own_style};
+use fixbase_bases::Result;
 
 use super::walk::Group::{G1, G2};
 use super::walk::{Walk, starts_in};
-use crate::error::Result;
-use crate::read::contents::{Contents, Key, Srs};
-use crate::read::curves::{g2_of, is_g2};
-use crate::read::encoding::Encoding;
-use crate::read::input::Input;
+use crate::input::Input;
+use crate::points::contents::{Contents, Key, Srs};
+use crate::points::curves::{g2_of, is_g2};
+use crate::points::encoding::Encoding;
 use crate::selection::Order;
 
 fn walks<'a>(input: &'a Input, kind: &'static str, curve: AnyCurve) -> impl Iterator<Item = Walk<'a>> {
@@ -24,7 +24,7 @@ fn walks<'a>(input: &'a Input, kind: &'static str, curve: AnyCurve) -> impl Iter
 
 /// It is known by its six counts, which lead to the file's last byte. A damaged one is known by its first two
 /// points, one in each group.
-pub(super) fn key(input: &Input, curve: AnyCurve, _: AnyCurve) -> Option<Result<Contents>> {
+pub(crate) fn key(input: &Input, curve: AnyCurve, _: AnyCurve) -> Option<Result<Contents>> {
     walks(input, "arkworks key", curve).find_map(|mut walk| {
         walk.points(1, G1, "α").ok().filter(|alpha| starts_in(curve, alpha))?;
         let beta = walk.points(3, G2, "β, γ and δ").ok()?;
@@ -52,7 +52,7 @@ fn lists(mut walk: Walk) -> Result<Key> {
 }
 
 /// It is known by its two counts, which lead to the file's last byte.
-pub(super) fn srs(input: &Input, curve: AnyCurve, asked: AnyCurve) -> Option<Result<Contents>> {
+pub(crate) fn srs(input: &Input, curve: AnyCurve, asked: AnyCurve) -> Option<Result<Contents>> {
     walks(input, "arkworks SRS", curve).find_map(|mut walk| {
         let (g1, g2) = (walk.vec(G1, "G1").ok()?, walk.vec(G2, "G2").ok()?);
         let is_whole = walk.finish().is_ok() && g2.len > 0 && starts_in(curve, &g1);

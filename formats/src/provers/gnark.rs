@@ -4,18 +4,18 @@ use std::sync::Arc;
 
 use fixbase::AnyCurve;
 use fixbase::internal::order;
+use fixbase_bases::Result;
 use num_bigint::BigUint;
 
 use super::walk::Group::{G1, G2};
 use super::walk::{Group, Walk, starts_in};
-use crate::error::Result;
+use crate::input::Input;
 use crate::limits;
-use crate::read::contents::{Contents, Key, Srs};
-use crate::read::curves::{gnark_style, is_g2, order_bytes, part_bytes};
-use crate::read::encoding::Encoding;
-use crate::read::gaps::Gaps;
-use crate::read::input::Input;
-use crate::read::points::{Section, too_many};
+use crate::points::contents::{Contents, Key, Srs};
+use crate::points::curves::{gnark_style, is_g2, order_bytes, part_bytes};
+use crate::points::encoded::{Section, too_many};
+use crate::points::encoding::Encoding;
+use crate::points::gaps::Gaps;
 use crate::selection::Order;
 
 /// A dump has this word of the machine that wrote it, which is little-endian if its points are.
@@ -29,7 +29,7 @@ fn has_marker(input: &Input, offset: u64) -> bool {
 }
 
 /// It starts with its domain: a size, five scalars and a flag. It is known by the first, which is 1/size.
-pub(super) fn key(input: &Input, curve: AnyCurve, _: AnyCurve) -> Option<Result<Contents>> {
+pub(crate) fn key(input: &Input, curve: AnyCurve, _: AnyCurve) -> Option<Result<Contents>> {
     let (style, is_dump) = (gnark_style(curve)?, has_marker(input, 0));
     let start = if is_dump { 8 } else { 0 };
     let size = input.array_at(start).map(u64::from_be_bytes).ok().filter(|size| size.is_power_of_two())?;
@@ -127,7 +127,7 @@ fn spread(list: Section, gaps: &Arc<Gaps>) -> Result<Section> {
 
 /// The verifying key comes first: two points of G2, one of G1, and for each step of the Miller loop four lines
 /// as wide as a point of G2. It is known by the marker after them.
-pub(super) fn srs_dump(input: &Input, curve: AnyCurve, asked: AnyCurve) -> Option<Result<Contents>> {
+pub(crate) fn srs_dump(input: &Input, curve: AnyCurve, asked: AnyCurve) -> Option<Result<Contents>> {
     let (encoding, part) =
         (Encoding { style: gnark_style(curve)?, compressed: false }, part_bytes(curve) as u64);
     let mut walk = Walk { input, kind: "gnark dump", curve, encoding, offset: 0 };

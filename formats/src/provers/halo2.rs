@@ -2,15 +2,15 @@
 
 use fixbase::AnyCurve;
 use fixbase::internal::order;
+use fixbase_bases::Result;
 
 use super::walk::Group::{G1, G2};
 use super::walk::Walk;
-use crate::error::Result;
-use crate::read::contents::{Contents, Powers, Setup};
-use crate::read::curves::{g1_of, halo2_style};
-use crate::read::encoding::Encoding;
-use crate::read::input::Input;
-use crate::read::points::Section;
+use crate::input::Input;
+use crate::points::contents::{Contents, Powers, Setup};
+use crate::points::curves::{g1_of, halo2_style};
+use crate::points::encoded::Section;
+use crate::points::encoding::Encoding;
 
 /// The generator from which halo2curves takes a curve's roots of unity.
 pub(crate) fn roots(curve: AnyCurve) -> u64 {
@@ -18,7 +18,7 @@ pub(crate) fn roots(curve: AnyCurve) -> u64 {
 }
 
 /// It is known by the generator after k: in Montgomery form for `RawBytes`, or compressed for `Processed`.
-pub(super) fn params(input: &Input, curve: AnyCurve, _: AnyCurve) -> Option<Result<Contents>> {
+pub(crate) fn params(input: &Input, curve: AnyCurve, _: AnyCurve) -> Option<Result<Contents>> {
     let compressed = Encoding { style: halo2_style(curve)?, compressed: true };
     let len = 1u64.checked_shl(u32::from_le_bytes(input.array_at(0).ok()?))?;
     let has_generator = |&encoding: &Encoding| {

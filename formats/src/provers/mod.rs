@@ -3,20 +3,20 @@
 //! Only snarkjs has a magic word. Each of the others is known by something that no list of points has by
 //! accident, which also tells its curve.
 
+mod walk;
+
 mod arkworks;
 mod gnark;
 mod halo2;
-mod walk;
-mod zkey;
 
 use fixbase::AnyCurve;
+use fixbase_bases::Result;
 
-use super::contents::{Contents, expect_curve};
-use super::curves::pairing_curves;
-use super::format::Format;
-use super::iden3;
-use super::input::Input;
-use crate::error::Result;
+use crate::format::Format;
+use crate::iden3::{container as iden3, zkey};
+use crate::input::Input;
+use crate::points::contents::{Contents, expect_curve};
+use crate::points::curves::pairing_curves;
 
 pub(crate) use halo2::roots as halo2_roots;
 
@@ -32,7 +32,7 @@ const READERS: [(Format, Reader); 5] = [
 ];
 
 /// `None` if the file is none of these.
-pub(super) fn read(asked: AnyCurve, input: &Input) -> Result<Option<Contents>> {
+pub(crate) fn read(asked: AnyCurve, input: &Input) -> Result<Option<Contents>> {
     if input.format().map_or_else(|| iden3::starts_as(input, Format::Zkey), |given| given == Format::Zkey) {
         return zkey::read(input).map(|key| Some(Contents::Key(Box::new(key))));
     }

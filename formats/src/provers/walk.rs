@@ -1,21 +1,21 @@
 //! Steps through a file of points and counted lists, holding each count to the bytes that are left.
 
 use fixbase::AnyCurve;
+use fixbase_bases::Result;
 
-use crate::error::Result;
+use crate::input::Input;
 use crate::limits;
-use crate::read::encoding::Encoding;
-use crate::read::input::Input;
-use crate::read::points::{Section, too_many};
+use crate::points::encoded::{Section, too_many};
+use crate::points::encoding::Encoding;
 
 /// The parts of a coordinate, which make a point so many times as wide.
 #[derive(Clone, Copy)]
-pub(super) enum Group {
+pub(crate) enum Group {
     G1 = 1,
     G2 = 2,
 }
 
-pub(super) struct Walk<'a> {
+pub(crate) struct Walk<'a> {
     pub input: &'a Input,
     /// What errors call the file, such as `gnark key`.
     pub kind: &'static str,
@@ -78,6 +78,6 @@ impl Walk<'_> {
 }
 
 /// Whether a list starts with a point of the subgroup.
-pub(super) fn starts_in(curve: AnyCurve, list: &Section) -> bool {
+pub(crate) fn starts_in(curve: AnyCurve, list: &Section) -> bool {
     list.points(curve).decode_range(0..1).is_ok_and(|first| first.check().is_ok())
 }

@@ -1,21 +1,24 @@
 //! The scalars of an MSM: decimal or hex text, JSON, big-endian words, a witness or an array.
 
+use fixbase_bases::{Quoted, Result};
+mod notation;
+mod npy;
+
 use fixbase::AnyCurve;
 use num_bigint::BigUint;
 
-use super::blobs::BLOB_DIGITS;
-use super::cells::{hex_digits, strip_0x};
-use super::chars::HEAD_BYTES;
-use super::format::Format;
-use super::input::Input;
-use super::json::{Json, Step, Value};
-use super::notation::{Notation, Number, Survey, not_a_number};
-use super::syntax::Syntax;
-use super::words::{Gap, Word, Words};
-use super::{containers, iden3, npy, wtns};
-use crate::curve_id::Readable;
-use crate::error::{Quoted, Result};
+use self::notation::{Notation, Number, Survey, not_a_number};
+use crate::blobs::BLOB_DIGITS;
+use crate::containers;
+use crate::format::Format;
+use crate::iden3::{container as iden3, wtns};
+use crate::input::Input;
 use crate::limits;
+use crate::text::cells::{hex_digits, strip_0x};
+use crate::text::chars::HEAD_BYTES;
+use crate::text::json::{Json, Step, Value};
+use crate::text::syntax::Syntax;
+use crate::text::words::{Gap, Word, Words};
 
 const FORMATS: &[Format] = &[
     Format::Binary,
@@ -27,25 +30,15 @@ const FORMATS: &[Format] = &[
     Format::Npy,
 ];
 
-/// Reads up to `most` scalars, for [`fixbase::Table::msm_bytes`]. More are an error.
+/// Reads up to `most` scalars, end to end, for [`fixbase::AnyScalars::little_endian`]. More are an error.
 ///
 /// ```
-/// use fixbase::bls12_381::G1;
-/// use fixbase_tablegen::{Input, read_scalars};
+/// use fixbase_formats::{Input, read_scalars_any};
 ///
-/// let scalars = read_scalars::<G1>(&Input::from_bytes("k.txt", b"10\n0x10\n"), 4096)?;
-/// assert_eq!((scalars[0][0], scalars[1][0]), (10, 16));
-/// # Ok::<(), fixbase_tablegen::Error>(())
+/// let scalars = read_scalars_any(Default::default(), &Input::from_bytes("k.txt", b"10\n0x10\n"), 4096)?;
+/// assert_eq!((scalars[0], scalars[32]), (10, 16));
+/// # Ok::<(), fixbase_formats::Error>(())
 /// ```
-pub fn read_scalars<C: Readable>(input: &Input, most: usize) -> Result<Vec<C::ScalarBytes>> {
-    let mut scalars = Vec::new();
-    read_each(AnyCurve::of::<C>(), input, most, &mut |scalar| {
-        scalars.push(bytemuck::pod_read_unaligned(scalar))
-    })?;
-    Ok(scalars)
-}
-
-/// As [`read_scalars`], but end to end, for [`fixbase::AnyScalars::little_endian`].
 pub fn read_scalars_any(curve: AnyCurve, input: &Input, most: usize) -> Result<Vec<u8>> {
     let mut scalars = Vec::new();
     read_each(curve, input, most, &mut |scalar| scalars.extend_from_slice(scalar))?;

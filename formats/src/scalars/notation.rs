@@ -1,14 +1,15 @@
 //! Whether the numbers of a file that have no `0x` are decimal, hex, or the rest of the one above.
 
-use super::cells::{hex_digits, strip_0x};
-use crate::error::Quoted;
+use fixbase_bases::Quoted;
+
+use crate::text::cells::{hex_digits, strip_0x};
 
 /// Digits that a 64-bit number has in hex. A longer word with zeros before it was cut from a dump.
 const LONG_DIGITS: usize = 16;
 
 /// What the words without `0x` are.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Notation {
+pub(crate) enum Notation {
     Decimal,
     Hex,
     /// Pieces of scalars that have their full width.
@@ -16,7 +17,7 @@ pub(super) enum Notation {
 }
 
 /// A scalar as it is written, or a piece of one.
-pub(super) struct Number<'a> {
+pub(crate) struct Number<'a> {
     pub text: &'a str,
     pub line: u64,
     /// Whether the syntax parts it from the number before, so that it cannot be the rest of that.
@@ -25,7 +26,7 @@ pub(super) struct Number<'a> {
 
 /// What the words of a file look like, with the first line that shows each trait.
 #[derive(Default)]
-pub(super) struct Survey {
+pub(crate) struct Survey {
     /// The digits of a scalar in hex.
     full: usize,
     prefixed: usize,
@@ -101,6 +102,6 @@ impl Survey {
     }
 }
 
-pub(super) fn not_a_number(text: &str) -> String {
+pub(crate) fn not_a_number(text: &str) -> String {
     format!("{} is not a scalar: write a whole number from 0 up, in decimal or in hex after 0x", Quoted(text))
 }

@@ -2,10 +2,10 @@
 
 use fixbase::AnyCurve;
 use fixbase::internal::order;
+use fixbase_bases::{Quoted, Result};
 use serde::Deserialize;
 
-use super::input::Input;
-use crate::error::{Quoted, Result};
+use crate::input::Input;
 
 /// NumPy itself reads no header of more than 10,000 bytes.
 const HEADER_BYTES: u64 = 1 << 16;
@@ -17,11 +17,11 @@ struct Header {
     shape: Vec<u64>,
 }
 
-pub(super) fn is_npy(input: &Input) -> bool {
+pub(crate) fn is_npy(input: &Input) -> bool {
     input.array_at(0).is_ok_and(|magic| magic == *b"\x93NUMPY")
 }
 
-pub(super) fn read(curve: AnyCurve, input: &Input, most: usize, keep: &mut dyn FnMut(&[u8])) -> Result<()> {
+pub(crate) fn read(curve: AnyCurve, input: &Input, most: usize, keep: &mut dyn FnMut(&[u8])) -> Result<()> {
     let (Header { descr, shape }, start) = header(input)?;
     let (big_endian, kind, width) = match *descr.as_bytes() {
         [b'|' | b'<' | b'>', kind @ (b'b' | b'i' | b'u'), b'1'] => (false, kind, 1),

@@ -2,15 +2,15 @@
 
 use fixbase::AnyCurve;
 use fixbase::bls12_381::G2;
+use fixbase_bases::Result;
 
-use super::contents::{Contents, Powers, Setup, Srs};
-use super::curves::bls12_381;
-use super::input::Input;
-use super::points::{Points, Section};
 use super::recognise::recognise;
-use crate::error::Result;
+use crate::input::Input;
+use crate::points::contents::{Contents, Powers, Setup, Srs};
+use crate::points::curves::bls12_381;
+use crate::points::encoded::{Points, Section};
 
-/// The lists that a setup's file holds. [`Bases`](crate::Bases) is the way to one list of any curve.
+/// The lists that a setup's file holds. [`read_bases`](crate::read_bases) is the way to one list of any curve.
 #[derive(Clone, Debug)]
 pub struct SetupFile {
     lagrange: Option<Points>,

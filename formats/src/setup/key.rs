@@ -1,11 +1,10 @@
 //! Takes from a Groth16 key the section that a selection asks for.
 
 use fixbase::AnyCurve;
+use fixbase_bases::{Error, List, Result};
 
-use crate::error::{Error, Result};
-use crate::list::List;
-use crate::read::contents::Key;
-use crate::read::curves::g2_of;
+use crate::points::contents::Key;
+use crate::points::curves::g2_of;
 use crate::selection::{KeySection, Order, Selection};
 
 pub(crate) fn from_key(curve: AnyCurve, name: &str, key: &Key, selection: Selection) -> Result<List> {
@@ -58,5 +57,5 @@ pub(crate) fn from_key(curve: AnyCurve, name: &str, key: &Key, selection: Select
         _ => "one for each variable".into(),
     };
     let points = if order == held { points } else { points.in_blob_order() };
-    Ok(List::in_file(points, &format!("points of section {section}, {scalars}")))
+    Ok(points.list(&format!("points of section {section}, {scalars}")))
 }

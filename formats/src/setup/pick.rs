@@ -6,19 +6,24 @@ use std::hash::{BuildHasher, RandomState};
 use fixbase::bls12_381::G2;
 use fixbase::internal;
 use fixbase::{AnyCurve, Budget, Kernel};
+use fixbase_bases::{
+    BLOCK, Error, List, MAINNET_POINTS, Result, SetupCheck, group_fft, is_mainnet, reversed, root_from,
+    stride,
+};
 
-use crate::error::{Error, Result};
-use crate::fft::{group_fft, reversed, root_from, stride};
-use crate::list::List;
-use crate::pick_section::from_key;
-use crate::read::contents::{Contents, Powers, Setup, Srs, expect_curve};
-use crate::read::curves::{bls12_381, is_g2};
-use crate::read::points::{BLOCK, Section};
-use crate::read::{Input, Points, SetupFile, halo2_roots, recognise};
+use super::file::SetupFile;
+use super::key::from_key;
+use super::recognise::recognise;
+use crate::input::Input;
+use crate::points::contents::{Contents, Powers, Setup, Srs, expect_curve};
+use crate::points::curves::{bls12_381, is_g2};
+use crate::points::encoded::{Points, Section};
+use crate::provers::halo2_roots;
 use crate::selection::{Basis, Order, Selection};
-use crate::setup_check::{MAINNET_POINTS, SetupCheck, is_mainnet};
 
-pub(crate) fn from_input(curve: AnyCurve, input: &Input, selection: Selection) -> Result<List> {
+/// Recognises the file, and picks its bases. A conversion runs at once, in memory, and so does the check
+/// that a setup's list is in order and belongs to its secret.
+pub fn read_bases(curve: AnyCurve, input: &Input, selection: Selection) -> Result<List> {
     let contents = recognise(curve, input)?;
     if !matches!(contents, Contents::Key(_)) {
         check_selection(curve, input.name(), selection)?;
@@ -43,18 +48,15 @@ pub(crate) fn from_input(curve: AnyCurve, input: &Input, selection: Selection) -
     all?.with_origin(input.origin().clone()).prefix(selection.points)
 }
 
-/// The bases from a setup that is known to be right, which errors call `name`.
-pub(crate) fn from_trusted(
-    curve: AnyCurve,
-    name: &str,
-    setup: &SetupFile,
-    selection: Selection,
-) -> Result<List> {
-    expect_curve(curve, name, bls12_381().name())?;
-    check_selection(curve, name, selection)?;
-    Picker { trusted: true, ..Picker::new(curve, name, &setup.to_setup(), selection) }
-        .pick()?
-        .prefix(selection.points)
+impl SetupFile {
+    /// The bases from a setup that is known to be right, which errors call `name`.
+    pub fn trusted_bases(&self, curve: AnyCurve, name: &str, selection: Selection) -> Result<List> {
+        expect_curve(curve, name, bls12_381().name())?;
+        check_selection(curve, name, selection)?;
+        Picker { trusted: true, ..Picker::new(curve, name, &self.to_setup(), selection) }
+            .pick()?
+            .prefix(selection.points)
+    }
 }
 
 /// Refuses what no setup or list can give.
@@ -84,21 +86,21 @@ fn from_list(
     let wanted = selection.basis.or(selection.domain.map(|_| Basis::Lagrange));
     let points = list.points(curve);
     if wanted.is_none() && keeps_order {
-        return Ok(List::in_file(points, "points"));
+        return Ok(points.list("points"));
     }
     let found = if points.starts_with_generator() {
         Basis::Monomial
     } else if points.could_be_lagrange()? {
         Basis::Lagrange
     } else if wanted.is_none() && selection.order == Some(Order::Natural) {
-        return Ok(List::in_file(points, "points"));
+        return Ok(points.list("points"));
     } else {
         let cause = "these points are neither monomial nor Lagrange, so no basis can be chosen, and no order";
         return Err(input.refuse(cause));
     };
     let wanted = wanted.unwrap_or(found);
     if found == wanted && selection.domain.is_none() && keeps_order {
-        return Ok(List::in_file(points, "points"));
+        return Ok(points.list("points"));
     }
     let list = match held_roots.filter(|_| found == Basis::Lagrange) {
         Some(held) => list.with_roots(curve, held, internal::order(curve).generator)?,
@@ -178,7 +180,7 @@ impl<'a> Picker<'a> {
         if let Some(list) = powers.lagrange.iter().find(|list| list.len == domain) {
             self.lagrange(powers, list)?;
             let points = list.clone().with_roots(curve, own_roots, roots)?.points(curve);
-            return Ok(List::in_file(if is_reversed { points.in_blob_order() } else { points }, &what));
+            return Ok(if is_reversed { points.in_blob_order() } else { points }.list(&what));
         }
         let stride = stride(curve, domain, own_roots, roots).map_err(|cause| Error::input(name, cause))?;
         let monomial = self.monomial(powers, domain)?.prefix(Some(domain))?;
@@ -193,10 +195,10 @@ impl<'a> Picker<'a> {
         if let Some(list) = &powers.monomial {
             let (points, used) = (list.points(self.curve), used.clamp(1, list.len));
             self.check(&points, used, |check| check.monomial(used, &|run| points.decode_in_parallel(run)))?;
-            return Ok(List::in_file(points, "monomial points"));
+            return Ok(points.list("monomial points"));
         }
         let list = powers.lagrange.last().expect("the setup has points");
-        let lagrange = List::in_file(self.lagrange(powers, list)?, "").checked(self.kernel)?;
+        let lagrange = self.lagrange(powers, list)?.list("").checked(self.kernel)?;
         let monomial = group_fft(self.kernel, lagrange, false, true)?;
         Ok(List::in_memory(
             self.name,
@@ -236,7 +238,7 @@ impl<'a> Picker<'a> {
         let seed = bytemuck::cast([0, 1, 2, 3].map(|word| RandomState::new().hash_one(word)));
         test(SetupCheck { name: self.name, builder, g2, seed }).or_else(|error| {
             // A point outside the subgroup is the likelier cause, and has a line to name.
-            let bases = List::in_file(points.clone(), "");
+            let bases = points.list("");
             bases.for_each_block(0..len, BLOCK, &mut |first, block| {
                 bases.check_subgroup(self.kernel, first, block)
             })?;

@@ -1,14 +1,16 @@
 //! Hands a file of bases to the reader of its format.
 
 use fixbase::AnyCurve;
+use fixbase_bases::Result;
 
-use super::contents::{Contents, Srs};
-use super::curves::g1_of;
-use super::format::Format::{self, *};
-use super::input::Input;
-use super::syntax::Syntax;
-use super::{binary, decimal, lines, provers, ptau, setup_json};
-use crate::error::Result;
+use crate::format::Format::{self, *};
+use crate::iden3::ptau;
+use crate::input::Input;
+use crate::lists::{binary, decimal, lines, setup_json};
+use crate::points::contents::{Contents, Srs};
+use crate::points::curves::g1_of;
+use crate::provers;
+use crate::text::syntax::Syntax;
 
 const FORMATS: &[Format] =
     &[Binary, Decimal, Hex, WrappedHex, Json, CKzg, Ptau, Arkworks, Gnark, Halo2, Zkey];

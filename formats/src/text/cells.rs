@@ -1,17 +1,18 @@
 //! What a piece of text is: hex, a comment, or a spreadsheet's mark for a missing value.
 
-use super::chars::Chars;
-use crate::error::{Quoted, Result};
+use fixbase_bases::{Quoted, Result};
 
-pub(super) const EMPTY_CELL: &str = "this cell is empty; give it a value, or remove its line";
+use super::chars::Chars;
+
+pub(crate) const EMPTY_CELL: &str = "this cell is empty; give it a value, or remove its line";
 
 /// `word` without its `0x`, if it has one.
-pub(super) fn strip_0x(word: &str) -> Option<&str> {
+pub(crate) fn strip_0x(word: &str) -> Option<&str> {
     word.strip_prefix("0x").or_else(|| word.strip_prefix("0X"))
 }
 
 /// The hex digits of `word`, or why it is not hex.
-pub(super) fn hex_digits(word: &str) -> Result<&str, String> {
+pub(crate) fn hex_digits(word: &str) -> Result<&str, String> {
     let digits = strip_0x(word).unwrap_or(word);
     match digits.bytes().position(|byte| !byte.is_ascii_hexdigit()) {
         Some(at) => {
@@ -24,23 +25,23 @@ pub(super) fn hex_digits(word: &str) -> Result<&str, String> {
     }
 }
 
-pub(super) fn is_quote(c: char) -> bool {
+pub(crate) fn is_quote(c: char) -> bool {
     matches!(c, '"' | '\'' | '`' | '“' | '”' | '‘' | '’')
 }
 
 /// How a file of one column marks a missing value.
-pub(super) fn is_empty_cell(line: &str) -> bool {
+pub(crate) fn is_empty_cell(line: &str) -> bool {
     line.trim() == r#""""#
 }
 
 /// Whether `text` starts as comments and error cells do.
-pub(super) fn starts_remark(text: &str) -> bool {
+pub(crate) fn starts_remark(text: &str) -> bool {
     text.starts_with('#') || text.starts_with("//")
 }
 
 /// Tells comments from a spreadsheet's error cells, which start with `#` too.
 #[derive(Default)]
-pub(super) struct Remarks {
+pub(crate) struct Remarks {
     /// The line of the last comment.
     last: Option<u64>,
     noted: bool,

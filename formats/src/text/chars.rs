@@ -5,16 +5,15 @@ use std::io::Read;
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use fixbase_bases::{Error, Result, format_size};
 
-use super::format::Format;
-use super::input::Input;
 use super::legacy::{Charset, Utf32, plain};
-use crate::error::{Error, Result};
+use crate::format::Format;
+use crate::input::Input;
 use crate::limits;
-use crate::units::format_size;
 
 /// How much of a file decides whether it is text.
-pub(super) const HEAD_BYTES: usize = 4096;
+pub(crate) const HEAD_BYTES: usize = 4096;
 const BUFFER_BYTES: u64 = 64 << 10;
 
 /// The characters of a text file. Every line ends in `\n`, and every other space is ` `.

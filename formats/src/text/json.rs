@@ -4,13 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display};
 use std::io::{self, Read};
 
+use fixbase_bases::{Error, Quoted, Result, format_size};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 
 use super::chars::Chars;
 use super::legacy::JsonBreaks;
-use crate::error::{Error, Quoted, Result};
 use crate::limits;
-use crate::units::format_size;
 
 /// Longer keys are cut, which keeps a path small. None of ours comes near.
 const KEY_CHARS: usize = 64;

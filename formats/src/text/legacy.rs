@@ -8,7 +8,7 @@ use std::io::{self, Cursor, Read};
 
 /// How a text's characters are stored. Other one-byte encodings pass as UTF-8, since data is ASCII.
 #[derive(Clone, Copy)]
-pub(super) struct Charset {
+pub(crate) struct Charset {
     pub unit_bytes: usize,
     pub big_endian: bool,
 }
@@ -52,7 +52,7 @@ impl Charset {
 }
 
 /// Reads UTF-32 as UTF-8.
-pub(super) struct Utf32<R> {
+pub(crate) struct Utf32<R> {
     source: R,
     charset: Charset,
     decoded: Cursor<String>,
@@ -78,7 +78,7 @@ impl<R: Read> Read for Utf32<R> {
 }
 
 /// Every line break as `\n`, and every other space as ` `.
-pub(super) fn plain(c: char) -> char {
+pub(crate) fn plain(c: char) -> char {
     match c {
         '!'..='~' => c,
         '\n' | '\r' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
@@ -91,7 +91,7 @@ pub(super) fn plain(c: char) -> char {
 
 /// Moves line breaks out of JSON strings to just after them, so that the parser both takes wrapped
 /// hex and counts the file's own lines.
-pub(super) struct JsonBreaks {
+pub(crate) struct JsonBreaks {
     owed: u64,
     in_string: bool,
     escaped: bool,

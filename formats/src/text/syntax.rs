@@ -1,12 +1,13 @@
 //! Sorts a file into one of three families.
 
+use fixbase_bases::Result;
+
 use super::chars::Chars;
-use super::format::Format;
-use super::input::Input;
 use super::json::Json;
 use super::titles::skip_titles;
 use super::words::Words;
-use crate::error::Result;
+use crate::format::Format;
+use crate::input::Input;
 
 pub(crate) enum Syntax {
     Binary,

@@ -3,9 +3,10 @@
 //! To drop a damaged first value would shift all the others. So a line that could be one is no title,
 //! and each title is noted.
 
+use fixbase_bases::{Quoted, Result};
+
 use super::cells::{EMPTY_CELL, Remarks, is_empty_cell, is_quote, starts_remark};
 use super::chars::Chars;
-use crate::error::{Quoted, Result};
 use crate::limits;
 
 /// What underlines or frames a title.
@@ -59,7 +60,7 @@ const FAILURES: &[&str] = &[
 ];
 
 /// Moves to the first line of data. In a file whose format was given, only comments stand above it.
-pub(super) fn skip_titles(chars: &mut Chars) -> Result<()> {
+pub(crate) fn skip_titles(chars: &mut Chars) -> Result<()> {
     let input = chars.input().clone();
     let mut allowed = if input.format().is_none() { limits::TITLE_LINES } else { 0 };
     let (mut remarks, mut empty_cell, mut has_heading) = (Remarks::default(), None, false);

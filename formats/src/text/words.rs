@@ -1,10 +1,10 @@
 //! Splits a text file into rows of words, past comments, quotes and commas.
 
+use fixbase_bases::{Result, format_size};
+
 use super::cells::{EMPTY_CELL, Remarks, is_empty_cell, is_quote, starts_remark};
 use super::chars::Chars;
-use crate::error::Result;
 use crate::limits;
-use crate::units::format_size;
 
 const MISSING: &str = "a value is missing from this list";
 

@@ -1,6 +1,7 @@
 //! Files of blobs.
 
-use fixbase_tablegen::{Result, read_blobs};
+use fixbase_formats::read_blobs;
+use fixbase_tablegen::Result;
 use serde_json::json;
 
 use crate::common::*;

@@ -2,9 +2,10 @@
 
 use ark_bn254::G1Affine as ArkBn;
 use ark_ec::AffineRepr;
+use fixbase::Curve;
 use fixbase::ark06::Bn254;
 use fixbase::bls12_381::{G1, G2};
-use fixbase_tablegen::{Basis, Format, Readable, Selection};
+use fixbase_tablegen::{Basis, Format, Selection};
 
 use crate::common::*;
 
@@ -14,7 +15,7 @@ fn text<A: AffineRepr>(points: &[A]) -> String {
 
 #[test]
 fn pairs_read_however_they_are_saved() {
-    fn check<C: Readable, A: AffineRepr>(points: Vec<A>) {
+    fn check<C: Curve, A: AffineRepr>(points: Vec<A>) {
         let file = text(&points);
         let quoted = format!("\"{}\"", file.trim_end().replace(',', "\",\"").replace('\n', "\"\n\""));
         let separated = [";", "\t", " ", ", "].map(|separator| file.replace(',', separator));

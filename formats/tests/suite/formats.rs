@@ -3,11 +3,11 @@
 use ark_ec::AffineRepr;
 use ark_ff::{BigInteger, Field, PrimeField};
 use ark_serialize::Compress;
+use fixbase::Curve;
 use fixbase::ark06::{Bls12_377, Bn254};
 use fixbase::bls12_381::{G1, G2};
+use fixbase_formats::SetupFile;
 use fixbase_tablegen::Basis::{Lagrange, Monomial};
-use fixbase_tablegen::Readable;
-use fixbase_tablegen::internal::SetupFile;
 use serde_json::json;
 
 use crate::common::*;
@@ -16,7 +16,7 @@ type ArkBn = ark_bn254::G1Affine;
 
 #[test]
 fn lists_that_arkworks_wrote_keep_their_order() {
-    fn check<C: Readable, A: AffineRepr>() {
+    fn check<C: Curve, A: AffineRepr>() {
         let mut points = monomial::<A>(70);
         (points[5], points[69]) = (A::zero(), (-points[3].into_group()).into());
         for points in [&points[..], &points[5..], &points[..1], &points[..2], &points[5..6]] {
@@ -38,7 +38,7 @@ fn lists_that_arkworks_wrote_keep_their_order() {
 
 #[test]
 fn either_basis_converts_to_the_other() {
-    fn check<C: Readable, A: AffineRepr>() {
+    fn check<C: Curve, A: AffineRepr>() {
         for n in [2, 16] {
             let (monomial, lagrange) = (monomial::<A>(n), lagrange::<A>(n));
             assert_eq!(
@@ -58,7 +58,7 @@ fn either_basis_converts_to_the_other() {
 
 #[test]
 fn files_that_gnark_wrote() {
-    fn check<C: Readable, A: AffineRepr>(srs: &[u8], uncompressed: &[u8], proving_key: &[u8]) {
+    fn check<C: Curve, A: AffineRepr>(srs: &[u8], uncompressed: &[u8], proving_key: &[u8]) {
         for file in [srs, uncompressed] {
             assert_eq!(read_with::<C>(file, in_basis(Monomial)).unwrap(), raw(&monomial::<A>(11)));
             for count in [10, 12] {
@@ -72,16 +72,19 @@ fn files_that_gnark_wrote() {
     macro_rules! check {
         ($curve:ty, $oracle:ty, $name:literal) => {
             check::<$curve, $oracle>(
-                include_bytes!(concat!("../data/", $name, ".srs")),
-                include_bytes!(concat!("../data/", $name, "-raw.srs")),
-                include_bytes!(concat!("../data/", $name, "-lagrange.pk")),
+                include_bytes!(concat!("../../../tablegen/tests/data/", $name, ".srs")),
+                include_bytes!(concat!("../../../tablegen/tests/data/", $name, "-raw.srs")),
+                include_bytes!(concat!("../../../tablegen/tests/data/", $name, "-lagrange.pk")),
             )
         };
     }
     check!(Bn254, ArkBn, "bn254");
     check!(Bls12_377, ark_bls12_377::G1Affine, "bls12-377");
     check!(G1, ArkG1, "bls12-381");
-    assert_eq!(read::<G2>(include_bytes!("../data/bls12-381.srs")).unwrap(), raw(&monomial::<ArkG2>(2)));
+    assert_eq!(
+        read::<G2>(include_bytes!("../../../tablegen/tests/data/bls12-381.srs")).unwrap(),
+        raw(&monomial::<ArkG2>(2))
+    );
 }
 
 #[test]
@@ -198,7 +201,7 @@ fn other_files_are_named_for_what_they_are() {
 
 #[test]
 fn a_list_may_start_with_any_number_of_identities() {
-    fn check<C: Readable, A: AffineRepr>() {
+    fn check<C: Curve, A: AffineRepr>() {
         let points = [vec![A::zero(); 300], monomial::<A>(9)].concat();
         for (points, mode) in
             [&points[..], &points[..300]].into_iter().flat_map(|p| [(p, Compress::Yes), (p, Compress::No)])

@@ -7,8 +7,8 @@ use ark_ec::pairing::Pairing;
 use ark_ff::{BigInteger, Field, PrimeField};
 use ark_serialize::Compress;
 use fixbase::{AnyCurve, AnyTable, Budget, Encoding};
+use fixbase_formats::SetupFile;
 use fixbase_tablegen::KeySection::{self, *};
-use fixbase_tablegen::internal::SetupFile;
 use fixbase_tablegen::{AnyBases, Basis, Format, Generation, Input, Order, Result, Selection, Verification};
 
 use crate::common::*;

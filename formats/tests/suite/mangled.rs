@@ -3,7 +3,8 @@
 use ark_serialize::Compress;
 use fixbase::ark06::Bn254;
 use fixbase::bls12_381::{G1, G2};
-use fixbase_tablegen::{Result, read_blobs, read_scalars};
+use fixbase_formats::read_blobs;
+use fixbase_tablegen::Result;
 
 use crate::common::*;
 
@@ -57,7 +58,7 @@ fn every_reader_refuses_damage_and_names_the_file() {
     ];
     let files = [
         (bn254, crate::formats::ptau(true)),
-        (bn254, include_bytes!("../data/bn254.srs").into()),
+        (bn254, include_bytes!("../../../tablegen/tests/data/bn254.srs").into()),
         (g1, serialized(&monomial::<ArkG1>(3), Compress::Yes)),
         (g2, setup_json().into()),
         (blobs, format!(r#"{{"blob": "{}"}}"#, "00".repeat(131_072)).into()),

@@ -3,10 +3,12 @@
 use ark_ec::AffineRepr;
 use ark_ff::{BigInteger, PrimeField};
 use ark_serialize::Compress;
+use fixbase::Curve;
 use fixbase::ark06::Bn254;
 use fixbase::bls12_381::G1;
+use fixbase_formats::read_blobs;
 use fixbase_tablegen::Format::{self, *};
-use fixbase_tablegen::{Bases, Input, Readable, Result, Selection, read_blobs, read_scalars};
+use fixbase_tablegen::{Bases, Input, Result, Selection};
 
 use crate::common::*;
 
@@ -16,7 +18,7 @@ fn scalars(format: Format, file: impl AsRef<[u8]>) -> Result<Vec<u8>> {
     Ok(read_scalars::<G1>(&named(format, file), 8)?.iter().map(|scalar| scalar[0]).collect())
 }
 
-fn points<C: Readable>(format: Format, file: impl AsRef<[u8]>) -> Result<Vec<u8>> {
+fn points<C: Curve>(format: Format, file: impl AsRef<[u8]>) -> Result<Vec<u8>> {
     read_input::<C>(&named(format, file), Selection::default())
 }
 
@@ -66,7 +68,7 @@ fn a_file_in_its_format_reads_as_it_does_unnamed() {
         (Hex, lines(&list).into()),
         (Binary, raw(&list)),
         (Arkworks, serialized(&list, Compress::No)),
-        (Gnark, include_bytes!("../data/bls12-381.srs").into()),
+        (Gnark, include_bytes!("../../../tablegen/tests/data/bls12-381.srs").into()),
     ];
     for (format, file) in files {
         assert_eq!(points::<G1>(format, &file).unwrap(), read::<G1>(&file).unwrap(), "{format}");

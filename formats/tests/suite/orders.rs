@@ -59,7 +59,7 @@ fn a_setup_comes_in_either_order_and_on_any_roots() {
     }
     assert_ne!(lagrange_on::<ArkG1>(8, 5), lagrange::<ArkG1>(8));
 
-    let gnark = include_bytes!("../data/bn254-lagrange.pk");
+    let gnark = include_bytes!("../../../tablegen/tests/data/bn254-lagrange.pk");
     assert_eq!(read_with::<Bn254>(gnark, in_order(Natural)).unwrap(), raw(&lagrange::<ArkBn>(8)));
     assert_eq!(read::<Bn254>(gnark).unwrap(), raw(&blob_order(&lagrange::<ArkBn>(8))));
 }

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use fixbase::bls12_381::{G1, G2};
+use fixbase_formats::SetupFile;
+use fixbase_formats::read_blobs;
 use fixbase_tablegen::Basis::{Lagrange, Monomial};
-use fixbase_tablegen::internal::SetupFile;
-use fixbase_tablegen::{Input, Selection, read_blobs};
+use fixbase_tablegen::{Input, Selection};
 
 use crate::common::*;
 

@@ -4,7 +4,8 @@ use ark_bls12_381::Fr;
 use ark_ff::{BigInteger, PrimeField};
 use fixbase::ark06::Mnt4_298;
 use fixbase::bls12_381::G1;
-use fixbase_tablegen::{Format, Result, read_blobs, read_scalars};
+use fixbase_formats::read_blobs;
+use fixbase_tablegen::{Format, Result};
 
 use crate::common::*;
 

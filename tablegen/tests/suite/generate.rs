@@ -11,8 +11,7 @@ use fixbase::bls12_381::G1;
 use fixbase::internal::Draft;
 use fixbase::{Budget, Builder, Curve, Method, Table};
 use fixbase_tablegen::{
-    Bases, Basis, ErrorKind, Generation, Input, Readable, Selection, Shards, Slice, Verification,
-    read_scalars,
+    Bases, Basis, ErrorKind, Generation, Input, Selection, Shards, Slice, Verification, read_scalars_any,
 };
 
 use crate::common::*;
@@ -40,7 +39,7 @@ pub fn two_rows() -> Builder<G1> {
 
 #[test]
 fn a_streamed_table_is_the_one_that_the_engine_saves() {
-    fn same<C: Readable>(builder: Builder<C>, bases: &Bases<C>) {
+    fn same<C: Curve>(builder: Builder<C>, bases: &Bases<C>) {
         let folder = tempfile::tempdir().unwrap();
         let [streamed, saved] = ["streamed", "saved"].map(|name| folder.path().join(name));
         let info = Generation::new(builder.clone(), bases).write(&streamed).unwrap().info;
@@ -49,7 +48,7 @@ fn a_streamed_table_is_the_one_that_the_engine_saves() {
         assert_eq!(info.bases_digest(), bases.digest().unwrap());
         Verification::new(&Table::<C>::load(streamed).unwrap()).bases(bases).run().unwrap();
     }
-    fn check<C: Readable, A: AffineRepr>() {
+    fn check<C: Curve, A: AffineRepr>() {
         let bases = bases::<C, A>(&[monomial::<A>(4), vec![A::zero()]].concat());
         Method::ALL.iter().for_each(|&method| same(builder().method(method), &bases));
     }
@@ -147,7 +146,7 @@ fn a_reader_of_the_old_table_goes_on_unharmed() {
 
 #[test]
 fn shards_sum_to_the_whole() {
-    fn check<C: Readable, A: AffineRepr>() {
+    fn check<C: Curve, A: AffineRepr>() {
         let (folder, points) = (tempfile::tempdir().unwrap(), monomial::<A>(10));
         let (bases, builder) = (bases::<C, A>(&points), builder::<C>().method(Method::Bare));
         let paths = [2, 0, 1].map(|index| {
@@ -159,17 +158,20 @@ fn shards_sum_to_the_whole() {
             Verification::new(&Table::<C>::load(&path).unwrap()).bases(&bases).run().unwrap();
             path
         });
-        let shards = Shards::<C>::load(&paths).unwrap();
-        let scalars = read_scalars::<C>(&input("[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]"), 11).unwrap();
+        let (shards, curve) = (Shards::<C>::load(&paths).unwrap(), bases.curve());
+        let scalars = read_scalars_any(curve, &input("[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]"), 11).unwrap();
         for n in [0, 2, 7, 10] {
             let expected: A::Group =
                 (1..).zip(&points[..n]).map(|(k, &p)| p * A::ScalarField::from(k as u64)).sum();
             assert_eq!(
-                C::compress(&shards.msm_bytes(&scalars[..n]).unwrap()).as_ref(),
+                shards
+                    .msm_any_bytes(&scalars[..n * curve.scalar_bytes()])
+                    .unwrap()
+                    .encode(fixbase::Encoding::Compressed),
                 raw(&[expected.into_affine()])
             );
         }
-        assert_refused(shards.msm_bytes(&scalars), "11 scalars, but only 10 bases");
+        assert_refused(shards.msm_any_bytes(&scalars), "11 scalars, but only 10 bases");
     }
     on_every_curve!(check);
 }

@@ -6,8 +6,8 @@ use ark_ec::AffineRepr;
 use ark_serialize::Compress;
 use fixbase::bls12_381::G1;
 use fixbase::internal::{entry_bytes, entry_geometry, header_bytes, table_info};
-use fixbase::{Budget, Method, Table};
-use fixbase_tablegen::{Bases, Cache, Generation, Readable, Selection, Slice, Verification};
+use fixbase::{Budget, Curve, Method, Table};
+use fixbase_tablegen::{Bases, Cache, Generation, Selection, Slice, Verification};
 
 use crate::common::*;
 use crate::generate::{builder, many_bases};
@@ -21,7 +21,7 @@ fn sparse<A: AffineRepr>() -> Vec<A> {
 
 #[test]
 fn identities_are_counted_in_every_encoding() {
-    fn check<C: Readable, A: AffineRepr>() {
+    fn check<C: Curve, A: AffineRepr>() {
         for mode in [Compress::Yes, Compress::No] {
             let bases =
                 Bases::<C>::read(&input(serialized(&sparse::<A>(), mode)), select(None, None, Some(65)))

@@ -7,13 +7,13 @@ use ark_serialize::Compress;
 use fixbase::ark06::Bls12_377;
 use fixbase::bls12_381::G1;
 use fixbase::internal::{entry_bytes, entry_geometry, header_bytes, table_info};
-use fixbase::{Budget, Builder, Method, Table, TableInfo};
-use fixbase_tablegen::{Bases, Generation, Input, Readable, Result, Selection, Verification};
+use fixbase::{Budget, Builder, Curve, Method, Table, TableInfo};
+use fixbase_tablegen::{Bases, Generation, Input, Result, Selection, Verification};
 
 use crate::common::*;
 use crate::generate::{builder, many_bases, two_rows};
 
-pub fn with_header<C: Readable>(table: &Table<C>, entries: &[u8], bases_digest: [u8; 32]) -> Table<C> {
+pub fn with_header<C: Curve>(table: &Table<C>, entries: &[u8], bases_digest: [u8; 32]) -> Table<C> {
     let info = table_info(*table.layout(), bases_digest, blake3::hash(entries).into(), None);
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, [&header_bytes(&info), entries].concat()).unwrap();
@@ -21,14 +21,14 @@ pub fn with_header<C: Readable>(table: &Table<C>, entries: &[u8], bases_digest: 
 }
 
 /// `table` with some entries changed, and both digests made to match.
-pub fn forged<C: Readable>(table: &Table<C>, indices: &[usize], edit: impl Fn(&mut [u8])) -> Table<C> {
+pub fn forged<C: Curve>(table: &Table<C>, indices: &[usize], edit: impl Fn(&mut [u8])) -> Table<C> {
     let (mut entries, size) = (entry_bytes(table).to_vec(), entry_geometry(table.layout()).0);
     indices.iter().for_each(|index| edit(&mut entries[index * size..][..size]));
     let bases = with_header(table, &entries, [0; 32]).bases(0..table.points()).unwrap();
     with_header(table, &entries, blake3::hash(&bases.encode(fixbase::Encoding::Compressed)).into())
 }
 
-fn verify<C: Readable>(table: &Table<C>) -> Result<TableInfo> {
+fn verify<C: Curve>(table: &Table<C>) -> Result<TableInfo> {
     Verification::new(table).run()
 }
 
@@ -49,7 +49,7 @@ pub fn plus_order_3(point: ArkG1) -> ArkG1 {
     (point + ArkG1::new_unchecked(0.into(), 2.into())).into_affine()
 }
 
-pub fn small<C: Readable>(method: Method) -> Builder<C> {
+pub fn small<C: Curve>(method: Method) -> Builder<C> {
     if method == Method::Pairs { builder().window(8).chunks(2) } else { builder().method(method).window(4) }
 }
 
@@ -91,7 +91,7 @@ fn each_kind_of_forged_entry_is_named() {
 
 #[test]
 fn a_flipped_bit_is_found_on_every_curve() {
-    fn flip_each_word<C: Readable>(table: Table<C>) {
+    fn flip_each_word<C: Curve>(table: Table<C>) {
         verify(&table).unwrap();
         let (size, per_base) = entry_geometry(table.layout());
         for (index, byte) in
@@ -101,7 +101,7 @@ fn a_flipped_bit_is_found_on_every_curve() {
             assert!(error.to_string().contains(&format!("entry {index} is wrong")), "{}: {error}", C::NAME);
         }
     }
-    fn check<C: Readable, A: AffineRepr>() {
+    fn check<C: Curve, A: AffineRepr>() {
         let bases = bases::<C, A>(&monomial(2)).to_vec().unwrap();
         flip_each_word(builder::<C>().method(Method::Bgmw).rows(2).build(&bases).unwrap());
     }

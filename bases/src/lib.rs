@@ -1,0 +1,20 @@
+//! What the crates above the engine share: a [`List`] of bases, the two bases of a KZG setup and its
+//! check, and the [`Error`] that names a place.
+//!
+//! It reads no file. Programs reach it through `fixbase-tablegen` and `fixbase-kzg`.
+
+mod error;
+mod origin;
+
+mod list;
+mod transform;
+
+mod setup_check;
+
+pub use error::{Error, ErrorKind, Quoted, Result, format_size, printable};
+pub use list::{BLOCK, Encoded, List, blocks, describe};
+pub use origin::Origin;
+pub use setup_check::{MAINNET_POINTS, SetupCheck, is_mainnet};
+pub use transform::{
+    bit_reverse, group_fft, lagrange_from_monomial, monomial_from_lagrange, reversed, root_from, stride,
+};

@@ -1,0 +1,32 @@
+//! Reads the files of points, setups, keys and scalars that people have. Every value in a file is used, or
+//! the file is refused with its name, the place and the cause.
+//!
+//! `fixbase-tablegen` re-exports what a program needs of this crate, and `docs/inputs.md` gives the formats.
+
+mod format;
+mod limits;
+mod selection;
+mod units;
+
+mod input;
+
+mod containers;
+mod points;
+mod text;
+
+mod blobs;
+mod iden3;
+mod lists;
+mod provers;
+mod scalars;
+mod setup;
+
+pub use blobs::{Blob, Sidecar, SidecarData, read_blobs, read_sidecars};
+pub use fixbase_bases::{Error, Result, format_size, printable};
+pub use format::Format;
+pub use input::Input;
+pub use points::encoded::Points;
+pub use scalars::read_scalars_any;
+pub use selection::{Basis, KeySection, Order, Selection};
+pub use setup::{SetupFile, read_bases};
+pub use units::{parse_count, parse_size};
