@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use clap::{CommandFactory, Parser, Subcommand};
-use fixbase_tablegen::internal::printable;
+use fixbase_formats::printable;
 
 use commands::{cache, check, commit, completions, generate, inspect, msm, plan, prove, verify};
 

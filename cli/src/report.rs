@@ -5,7 +5,7 @@ use std::io::Write;
 
 use comfy_table::{CellAlignment, presets};
 use fixbase::{Layout, TableInfo};
-use fixbase_tablegen::internal::{format_size, printable};
+use fixbase_formats::{format_size, printable};
 use fixbase_tablegen::{Progress, Stage};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde_json::{Value, json};

@@ -2,8 +2,8 @@
 
 mod inputs;
 
-use fixbase_tablegen::internal::read_sidecars;
-use fixbase_tablegen::read_blobs;
+use fixbase_formats::{read_sidecars};
+use fixbase_formats::read_blobs;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A blob is far longer than a fuzzer's inputs, so two bytes stand for long runs of hex.

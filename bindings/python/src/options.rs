@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use fixbase::{AnyCurve, Budget, Builder, Method};
-use fixbase_tablegen::internal::parse_size;
+use fixbase_formats::parse_size;
 use pyo3::exceptions::{PyOverflowError, PyTypeError};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};

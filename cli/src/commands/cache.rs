@@ -1,8 +1,8 @@
 //! `fixbase cache`
 
 use anyhow::{Context, Result};
+use fixbase_formats::{format_size, printable};
 use fixbase_tablegen::CacheEntry;
-use fixbase_tablegen::internal::{format_size, printable};
 use serde_json::json;
 
 use crate::flags::CacheFlag;

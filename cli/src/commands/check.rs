@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail, ensure};
+use fixbase_formats::{Sidecar, SidecarData, read_sidecars};
 use fixbase_kzg::{Budget, ErrorKind, Kzg, versioned_hash};
-use fixbase_tablegen::internal::{Sidecar, SidecarData, read_sidecars};
 use rayon::prelude::*;
 use serde_json::json;
 

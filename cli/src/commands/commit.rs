@@ -1,8 +1,8 @@
 //! `fixbase commit`
 
 use anyhow::Result;
+use fixbase_formats::Blob;
 use fixbase_kzg::{Bytes48, Kzg, versioned_hash};
-use fixbase_tablegen::Blob;
 
 use crate::flags::BlobFlags;
 use crate::report::{self, prefixed_hex};

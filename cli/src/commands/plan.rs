@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use fixbase::{Budget, Candidate, Kernel, Plan};
-use fixbase_tablegen::internal::{format_size, parse_count};
+use fixbase_formats::{format_size, parse_count};
 use serde_json::Value;
 
 use crate::flags::PlanFlags;

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use fixbase_formats::Blob;
 use fixbase_kzg::Bytes48;
-use fixbase_tablegen::Blob;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 

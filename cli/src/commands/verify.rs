@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use fixbase::TableInfo;
+use fixbase_formats::printable;
 use fixbase_tablegen::Verification;
-use fixbase_tablegen::internal::printable;
 
 use crate::files;
 use crate::flags::{CurveFlag, KernelFlag, SelectionFlags};

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use fixbase::Kernel;
-use fixbase_tablegen::internal::printable;
+use fixbase_formats::printable;
 
 use super::args::Args;
 use super::entries::Contender;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use fixbase_tablegen::internal::parse_size;
+use fixbase_formats::parse_size;
 
 use super::destination;
 use super::entries::Algorithms;

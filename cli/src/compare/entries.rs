@@ -6,7 +6,7 @@ use std::str::FromStr;
 use anyhow::{Error, Result, anyhow, ensure};
 use fixbase::internal::Baseline;
 use fixbase::{AnyCurve, AnyPoints, Builder, Kernel, Layout, Method};
-use fixbase_tablegen::internal::format_size;
+use fixbase_formats::format_size;
 
 use super::arena::scalar_bits;
 use super::sweep::{Axis, Setting, bases_bytes, input_bytes};

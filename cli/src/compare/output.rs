@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use fixbase::internal::Phase;
-use fixbase_tablegen::internal::format_size;
+use fixbase_formats::format_size;
 use serde_json::{Value, json};
 
 use super::entries::Contender;

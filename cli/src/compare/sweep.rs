@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, ensure};
 use fixbase::{AnyCurve, Budget};
-use fixbase_tablegen::internal::{format_size, parse_count, parse_size};
+use fixbase_formats::{format_size, parse_count, parse_size};
 
 use super::arena::scalar_bits;
 use crate::threads;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use anyhow::Result;
 use fixbase::{AnyCurve, Kernel};
+use fixbase_formats::parse_count;
 use fixbase_kzg::mainnet;
-use fixbase_tablegen::internal::parse_count;
 use fixbase_tablegen::{AnyBases, Basis, Format, KeySection, Order, Selection};
 
 use super::names::{formats, one_of};

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use fixbase::{AnyCurve, Budget, Table, bls12_381::G1};
+use fixbase_formats::{Blob, Format, read_blobs};
 use fixbase_kzg::{Builder, ErrorKind, FIELD_ELEMENTS_PER_BLOB, Kzg, Setup, Work};
-use fixbase_tablegen::{Blob, Format, read_blobs};
 
 use super::names::formats;
 use super::planning::{BudgetFlags, KernelFlag, MethodFlags};

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Result, ensure};
 use fixbase::{AnyCurve, Budget, Builder, Kernel, Method};
-use fixbase_tablegen::internal::{parse_count, parse_size};
+use fixbase_formats::{parse_count, parse_size};
 
 use super::names::one_of;
 

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use fixbase::bls12_381::{G1, G2};
 use fixbase::{AnyPoints, Curve, Kernel};
-use fixbase_tablegen::internal::SetupCheck;
+use fixbase_bases::SetupCheck;
 
 use super::Sections;
 use super::section::SectionG2;

@@ -2,7 +2,7 @@
 
 use fixbase::AnyCurve;
 use fixbase::bls12_381::{G1, G2};
-use fixbase_tablegen::internal::{Points, SetupFile};
+use fixbase_formats::{Points, SetupFile};
 use fixbase_tablegen::{AnyBases, Result, Selection};
 
 /// The word that stands for this setup where a file of bases is expected.
@@ -24,5 +24,5 @@ pub fn bases(curve: AnyCurve, selection: Selection) -> Result<AnyBases> {
         Points::from_compressed(AnyCurve::of::<G1>(), NAME, G1_MONOMIAL)?,
         Points::from_compressed(AnyCurve::of::<G2>(), NAME, G2_MONOMIAL)?,
     );
-    AnyBases::from_setup(curve, NAME, &setup, selection)
+    setup.trusted_bases(curve, NAME, selection).map(AnyBases::from)
 }

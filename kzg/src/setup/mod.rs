@@ -12,10 +12,9 @@ use std::sync::{Arc, OnceLock};
 use blst::{blst_p1_affine, blst_p2_affine};
 use fixbase::Budget;
 use fixbase::bls12_381::{G1, G2};
+use fixbase_bases::{bit_reverse, lagrange_from_monomial, monomial_from_lagrange, printable};
+use fixbase_formats::SetupFile;
 use fixbase_tablegen::Input;
-use fixbase_tablegen::internal::{
-    SetupFile, bit_reverse, lagrange_from_monomial, monomial_from_lagrange, printable,
-};
 
 use self::section::{Section, SectionG1, SectionG2};
 use crate::error::{Error, Result};

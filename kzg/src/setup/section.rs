@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use fixbase::bls12_381::{G1, G2};
-use fixbase_tablegen::internal::Points;
+use fixbase_formats::Points;
 
 use crate::error::{Error, Result};
 use crate::math::group::{self, Affine, AffineG2};

@@ -87,7 +87,11 @@ fn the_pasta_curves_own_encoding_is_known_by_its_width() {
             x
         };
         let bytes = Vec::from_iter(points.encode(Encoding::Coordinates).chunks(64).flat_map(by_parity));
-        for file in [input(&bytes), named(Format::Halo2, &bytes), named(Format::Binary, &bytes)] {
+        for file in [
+            input(&bytes),
+            input(&bytes).with_format(Format::Halo2),
+            input(&bytes).with_format(Format::Binary),
+        ] {
             assert_eq!(
                 read_any(name, &file, Selection::default()).unwrap(),
                 points.encode(Encoding::Compressed)

@@ -96,7 +96,7 @@ fn an_error_keeps_its_source() {
     let source: &fixbase::Error = refused.source().unwrap().downcast_ref().unwrap();
     assert_eq!(source.kind(), fixbase::ErrorKind::Budget);
 
-    assert!(read::<G1>("12x4").unwrap_err().source().is_none());
+    assert!(Bases::<G1>::read(&input("12x4"), Selection::default()).unwrap_err().source().is_none());
 }
 
 #[test]
