@@ -26,7 +26,7 @@ fn main() {
     let (curve, mut random) = ("bn254".parse::<AnyCurve>().unwrap(), fastrand::Rng::with_seed(1));
     let logs: Vec<u8> = (0..32 * BASES).map(|_| random.u8(..)).collect();
     let generator = curve.builder(Budget::table_bytes(0)).build_any(&curve.generator()).unwrap();
-    let bases = generator.multiples_any(0, AnyScalars::little_endian(&logs)).unwrap();
+    let bases = generator.multiples_any(0, AnyScalars::little_endian(&logs).reduced()).unwrap();
     let (table, bases) =
         (curve.builder(Budget::table_bytes(128 << 20)).build_any(&bases).unwrap(), to_nova(&bases));
 

@@ -9,7 +9,7 @@ use std::time::Duration;
 use ark_ec::{CurveGroup, VariableBaseMSM};
 use ark_ff::{BigInteger, PrimeField, UniformRand};
 use fixbase::ark06::{Bls12_377, Bn254, Pallas};
-use fixbase::{Budget, Curve, Kernel, Table, internal};
+use fixbase::{Budget, Curve, Kernel, Table};
 
 const LISTS: usize = 8;
 
@@ -31,7 +31,7 @@ where
     let builder = || Table::<C>::builder(Budget::table_bytes(0)).kernel(Kernel::Scalar).trust_bases();
     // arkworks' method: signed digits of about this width, and a projective bucket for each.
     let window = count.ilog2() * 69 / 100 + 2;
-    let alike = internal::streaming(builder().window(window).glv(false).build(&bases).unwrap(), true);
+    let alike = builder().window(window).glv(false).build(&bases).unwrap().streaming(true);
     let planned = builder().build(&bases).unwrap();
 
     let [alike, planned] =

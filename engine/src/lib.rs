@@ -33,13 +33,14 @@
 //! |---|---|---|
 //! | `std` | on | everything but [`TableView`], which needs no allocator either |
 //! | `rayon` | on | calls that spread over the caller's current rayon pool |
+//! | `baseline` | off | the module of that name: classical algorithms, and profiles of calls |
 //! | `bls12-377`, `bn254`, `bn254-g2`, `grumpkin`, `mnt4-298`, `pallas`, `vesta` | off | that group as an [`AnyCurve`] |
 //! | `all-curves` | off | all of those |
 //! | `ark06`, `ark05`, `halo2` | off | the module of that name: every group on the types of arkworks 0.6, arkworks 0.5 or halo2curves |
 //! | `ark06-bn254`, `halo2-pallas` and the like | off | that module with that group alone; `…-bls12-381` gives both of its groups |
 #![cfg_attr(not(feature = "std"), no_std)]
-// The modules that both builds share also hold what only the kernels use.
-#![cfg_attr(not(feature = "std"), allow(dead_code, unused_imports))]
+// The modules that all builds share also hold what only the kernels or the experiments use.
+#![cfg_attr(not(feature = "baseline"), allow(dead_code, unused_imports))]
 
 // The floors, from the lowest up. Each imports only from those before it.
 mod support;
@@ -72,8 +73,8 @@ mod table;
 
 mod curves;
 
-#[cfg(feature = "std")]
-mod baseline;
+#[cfg(feature = "baseline")]
+pub mod baseline;
 
 #[cfg(feature = "std")]
 #[doc(hidden)]
@@ -84,16 +85,32 @@ mod tests;
 
 pub use layout::{Layout, Method};
 pub use support::error::{Error, ErrorKind};
-pub use table::{Group, Shard, TableInfo, TableView};
+pub use table::file::format::{Shard, TableInfo};
+pub use table::typed::{Group, TableView};
 #[cfg(feature = "std")]
 pub use {
     field::Kernel,
     plan::{Candidate, Plan},
-    table::{
-        AnyCurve, AnyPoints, AnyScalars, AnyTable, Budget, Builder, Curve, Encoding, Registry, SmallScalar,
-        Table, msm_many,
-    },
+    table::erased::{AnyCurve, AnyPoints, AnyScalars, Encoding, SmallScalar},
+    table::shell::{AnyTable, Budget, Builder, Registry, Table, msm_many},
+    table::typed::Curve,
 };
+
+/// Points in the bytes of other libraries, for readers of their files.
+#[cfg(feature = "std")]
+pub mod encodings {
+    pub use crate::point::encoding::Style;
+    pub use crate::support::error::{BadPoint, Flaw};
+    pub use crate::table::erased::AnyCodec;
+}
+
+/// A table's file in pieces, for tables that need not fit in memory. `fixbase-tablegen` is built on it.
+#[cfg(feature = "std")]
+pub mod file {
+    pub use crate::table::file::draft::{Draft, Replace};
+    pub use crate::table::file::format::HEADER_BYTES;
+    pub use crate::table::shell::Generator;
+}
 
 /// The groups of BLS12-381, on the types of blst.
 pub mod bls12_381 {

@@ -1,6 +1,7 @@
 #![no_main]
 
-use fixbase::internal::{HEADER_BYTES, header_bytes, parse_header};
+use fixbase::TableInfo;
+use fixbase::file::HEADER_BYTES;
 
 /// Where `table_bytes` is among the fields, and their two lengths: without a shard, and with one.
 const TABLE_BYTES: usize = 34;
@@ -9,7 +10,7 @@ const LENGTHS: [usize; 2] = [107, 163];
 const VERSIONS: [(u32, usize); 2] = [(1, 0), (2, 8)];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = parse_header(bytes, bytes.len() as u64);
+    let _ = TableInfo::from_header(bytes, bytes.len() as u64);
 
     // No fuzzer guesses a digest, so the input is also wrapped in a header with a valid one.
     let mut fields = bytes.to_vec();
@@ -20,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     header.extend(blake3::hash(&header).as_bytes());
     header.resize(HEADER_BYTES, 0);
     let table_bytes = u64::from_le_bytes(fields[TABLE_BYTES..][..8].try_into().unwrap());
-    if let Ok(info) = parse_header(&header, table_bytes.wrapping_add(HEADER_BYTES as u64)) {
-        assert_eq!(header_bytes(&info), header);
+    if let Ok(info) = TableInfo::from_header(&header, table_bytes.wrapping_add(HEADER_BYTES as u64)) {
+        assert_eq!(info.to_header(), header);
     }
 });

@@ -54,7 +54,7 @@ fn main() -> Result<()> {
     measure("verify", || Verification::new(&table).bases(&bases).run())?;
 
     let scalars: Vec<[u8; 32]> = (0..points).map(|i| blake3::hash(&i.to_le_bytes()).into()).collect();
-    let sum = measure("msm", || table.msm_bytes(&scalars))?;
+    let sum = measure("msm", || table.msm_reduced(&scalars))?;
     let logarithm: Fr =
         (1u64..).zip(&scalars).map(|(i, k)| Fr::from(i) * Fr::from_le_bytes_mod_order(k)).sum();
     let expected = compressed(&(G1Affine::generator() * logarithm));

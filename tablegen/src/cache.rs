@@ -12,12 +12,13 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use fixbase::internal::{Draft, entry_bytes, with_shape};
+use fixbase::file::{Draft, Replace};
 use fixbase::{AnyCurve, AnyPoints, AnyTable, Builder, Curve, Layout, Table, TableInfo};
 use fixbase_bases::{Error, Result, printable};
 
 use crate::disk::{self, Locking};
 use crate::lock::Lock;
+use crate::private;
 
 const PREFIX: &str = "fixbase-";
 const SLOT_DIGITS: usize = 32;
@@ -25,6 +26,9 @@ const SLOT_DIGITS: usize = 32;
 const EDITION: u32 = 2;
 
 /// Builds each table once, and finds it again by its bases and layout.
+///
+/// Digests catch damage but not forgery, so on Unix a cache is its owner's alone: a folder or a file that
+/// another user could write is not used.
 ///
 /// ```
 /// use fixbase::{Budget, Table, bls12_381::G1};
@@ -83,7 +87,7 @@ impl Cache {
     ///
     /// # Safety
     ///
-    /// Nobody may change a file in the folder in place while its table lives. This crate never does.
+    /// Nobody may change a file in the folder in place while a call reads its table. This crate never does.
     #[must_use]
     pub unsafe fn mapped(self) -> Self {
         Self { mapped: true, ..self }
@@ -134,11 +138,14 @@ impl Cache {
         let Some(folder) = &self.folder else {
             return vacancy(None, Some(unusable("there is no cache folder; set FIXBASE_CACHE")));
         };
+        if let Err(error) = private::create_folder(folder) {
+            return vacancy(None, failure(folder, error));
+        }
         let slot = Slot::new(folder, key, layout);
         if let Ok(table) = self.open(&slot, builder) {
             return Ok(Found::Table(table));
         }
-        let lock = match Lock::take(folder, &slot.lock) {
+        let lock = match Lock::take(&slot.lock) {
             Ok(Some(lock)) => lock,
             Ok(None) => return vacancy(None, None),
             Err(error) => return vacancy(None, failure(folder, error)),
@@ -188,6 +195,7 @@ impl Cache {
     }
 
     fn open(&self, slot: &Slot, builder: &Builder<AnyCurve>) -> Result<AnyTable> {
+        private::check(&slot.table).map_err(|error| Error::io(slot.table.display(), error))?;
         let info = TableInfo::read(&slot.table)?;
         let seal = slot.seal_of(info.layout(), info.bases_digest(), info.entries_digest());
         if info.layout().points() != slot.layout.points() || !slot.has_seal(seal) {
@@ -214,7 +222,7 @@ struct Vacancy<'a> {
 
 impl Vacancy<'_> {
     fn fill(self, builder: &Builder<AnyCurve>, bases: &AnyPoints) -> Result<Cached<AnyCurve>> {
-        let table = with_shape(builder.clone(), self.layout).build_any(bases)?;
+        let table = builder.clone().planned(self.layout).build_any(bases)?;
         let failed = self.place.and_then(|(folder, slot, _lock)| failure(folder, slot.store(&table).err()?));
         Ok(Cached { table, built: true, warning: failed.or(self.warning) })
     }
@@ -270,6 +278,7 @@ impl Slot {
     fn has_seal(&self, seal: [u8; 32]) -> bool {
         let mut found = [0; 32];
         self.seal.is_file()
+            && private::check(&self.seal).is_ok()
             && File::open(&self.seal).and_then(|mut file| file.read_exact(&mut found)).is_ok()
             && found == seal
     }
@@ -277,15 +286,18 @@ impl Slot {
     fn store(&self, table: &AnyTable) -> io::Result<()> {
         vacate(&self.table)?;
         disk::check_room(&self.lock, table.layout())?;
-        let seal =
-            self.seal_of(table.layout(), table.bases_digest(), blake3::hash(entry_bytes(table)).into());
+        let seal = self.seal_of(
+            table.layout(),
+            table.bases_digest(),
+            blake3::hash(table.entries().map_err(io::Error::other)?).into(),
+        );
         if !self.has_seal(seal) {
             vacate(&self.seal)?;
-            let mut draft = Draft::create(&self.seal)?;
+            let mut draft = Draft::create(&self.seal, Replace::Privately)?;
             draft.write_all(&seal)?;
             draft.publish()?;
         }
-        table.save(&self.table).map_err(io::Error::other)
+        table.save_replacing(&self.table, Replace::Privately).map_err(io::Error::other)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use fixbase::Layout;
-use fixbase::internal::{Draft, HEADER_BYTES};
+use fixbase::file::{Draft, HEADER_BYTES};
 use fixbase_bases::format_size;
 
 /// Far longer than a live draft goes unlocked: from its creation, or before its renaming.

@@ -6,7 +6,7 @@ use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use fixbase::internal::{Draft, Generator, HEADER_BYTES, header_bytes};
+use fixbase::file::{Draft, Generator, HEADER_BYTES, Replace};
 use fixbase::{AnyCurve, Builder, Layout, Shard, TableInfo};
 use fixbase_bases::{Error, List, Result};
 
@@ -32,6 +32,7 @@ struct Job<'a> {
     bases: &'a List,
     slice: Option<Slice>,
     tuning: Option<Duration>,
+    replace: Replace,
 }
 
 /// What a [`Generation`] wrote.
@@ -53,6 +54,7 @@ impl<'a, C> Generation<'a, C> {
             bases: &bases.list,
             slice: None,
             tuning: None,
+            replace: Replace::Table,
         };
         Self { job, types: PhantomData }
     }
@@ -70,6 +72,12 @@ impl<'a, C> Generation<'a, C> {
         Self { job: Job { tuning: Some(limit), ..self.job }, ..self }
     }
 
+    /// Replaces a file that is no table too.
+    #[must_use]
+    pub fn force(self) -> Self {
+        Self { job: Job { replace: Replace::Anything, ..self.job }, ..self }
+    }
+
     /// Calls `report` before any file is made, and then after each block. If it breaks, the run
     /// ends with [`Cancelled`](crate::ErrorKind::Cancelled) and leaves nothing behind.
     #[must_use]
@@ -79,8 +87,8 @@ impl<'a, C> Generation<'a, C> {
 
     /// Clears what a killed run left beside `path`, checks for room, and writes the table there.
     ///
-    /// A link is followed, and a file that is replaced passes on its permissions. The file that the
-    /// bases came from is refused, under any name.
+    /// It replaces only a table or an empty file, unless [forced](Self::force), and never the file that the
+    /// bases came from. A link is followed, and a file that is replaced passes on its permissions.
     pub fn write(self, path: impl AsRef<Path>) -> Result<Generated> {
         self.job.write(path.as_ref())
     }
@@ -88,7 +96,7 @@ impl<'a, C> Generation<'a, C> {
 
 impl Job<'_> {
     fn write(self, path: &Path) -> Result<Generated> {
-        let Self { builder, mut reporter, bases, slice, tuning } = self;
+        let Self { builder, mut reporter, bases, slice, tuning, replace } = self;
         bases.expect_curve(builder.curve())?;
         if bases.origin.is(path) {
             return Err(Error::input(path.display(), "the table would replace its own bases"));
@@ -97,7 +105,7 @@ impl Job<'_> {
         let builder = builder.identities(bases.identities(range.clone())?);
         let plan = builder.plan(range.len())?;
         let shard = slice.map(|slice| shard_of(bases, slice)).transpose()?;
-        let writer = Writer { builder: &builder, bases, range, shard, path };
+        let writer = Writer { builder: &builder, bases, range, shard, path, replace };
         disk::clear_stale_drafts(path);
 
         let chosen = writer.draft(*plan.chosen().layout(), None, &mut reporter)?;
@@ -120,7 +128,7 @@ fn shard_of(bases: &List, slice: Slice) -> Result<Shard> {
         return Err(Error::input(&bases.name, format_args!("{total} bases cannot fill {count} shards")));
     }
     let first = slice.range(total).start as u64;
-    Ok(fixbase::internal::shard(index, count, first, total as u64, bases.digest(total)?))
+    Ok(Shard::new(index, count, first, total as u64, bases.digest(total)?))
 }
 
 /// What all the drafts of one run share.
@@ -130,18 +138,19 @@ struct Writer<'a> {
     range: Range<usize>,
     shard: Option<Shard>,
     path: &'a Path,
+    replace: Replace,
 }
 
 impl Writer<'_> {
     /// Writes a whole table to a temporary file. It fails with a time-out once `deadline` is past.
     fn draft(&self, layout: Layout, deadline: Option<Instant>, reporter: &mut Reporter) -> Result<Written> {
-        let Self { builder, bases, range, shard, path } = self;
+        let Self { builder, bases, range, shard, path, replace } = self;
         let (first, total) = (range.start, range.len());
         let failed = |error| Error::io(path.display(), error);
         let mut generator = Generator::new(builder, layout);
         reporter.report(Stage::Generating, 0, total)?;
 
-        let mut draft = Draft::create(path).map_err(failed)?;
+        let mut draft = Draft::create(path, *replace).map_err(failed)?;
         disk::check_room(draft.path(), &layout).map_err(failed)?;
         // The header comes last, so a draft cannot be taken for a table until it is one.
         draft.write_all(&[0; HEADER_BYTES]).map_err(failed)?;
@@ -158,7 +167,7 @@ impl Writer<'_> {
             reporter.report(Stage::Generating, start + block.len() - first, total)
         })?;
         let info = generator.finish(*shard)?;
-        draft.rewind().and_then(|()| draft.write_all(&header_bytes(&info))).map_err(failed)?;
+        draft.rewind().and_then(|()| draft.write_all(&info.to_header())).map_err(failed)?;
         draft.flush().map_err(failed)?;
         Ok(Written { draft, info })
     }

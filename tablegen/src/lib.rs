@@ -23,10 +23,12 @@
 
 mod bases;
 mod disk;
-mod lock;
+mod private;
 mod progress;
 mod shard;
 mod tune;
+
+mod lock;
 
 mod cache;
 mod generate;

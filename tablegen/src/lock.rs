@@ -1,12 +1,13 @@
 //! The lock under which one process builds a cached table while the others wait.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use crate::disk::{self, Locking};
+use crate::private;
 
 /// How long to wait for another process's build, which may have been stopped.
 const PATIENCE: Duration = Duration::from_secs(120);
@@ -30,13 +31,12 @@ pub(crate) struct Lock {
 impl Lock {
     /// Returns `None` where waiting could deadlock: a rayon worker that builds under a lock may
     /// pick up another job, which then asks for a lock beneath it on the same stack.
-    pub fn take(folder: &Path, path: &Path) -> io::Result<Option<Self>> {
+    pub fn take(path: &Path) -> io::Result<Option<Self>> {
         let (may_wait, claim) = (CLAIMS.fetch_add(1, Ordering::SeqCst) == 0, Claim);
-        fs::create_dir_all(folder)?;
         if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
             return Err(io::Error::other(format!("{} is not a regular file", path.display())));
         }
-        let file = File::options().write(true).create(true).truncate(false).open(path)?;
+        let file = private::open_or_create(path)?;
         let start = Instant::now();
         loop {
             match disk::try_lock(&file) {

@@ -82,7 +82,7 @@ impl<C: Curve> Shards<C> {
     ///
     /// # Safety
     ///
-    /// As for [`Table::map`]: nobody may change the files in place.
+    /// As for [`Table::map`]: nobody may change the files in place during a call.
     pub unsafe fn map(paths: &[impl AsRef<Path>]) -> Result<Self> {
         // SAFETY: the caller's promise.
         Self::open(paths, |path| unsafe { Table::map(path) })
@@ -98,8 +98,17 @@ impl<C: Curve> Shards<C> {
 
     /// As [`Table::msm`].
     pub fn msm(&self, scalars: &[C::Scalar]) -> Result<C::Point> {
-        let runs = self.runs(scalars.len())?;
-        Ok(C::sum(&runs.map(|(table, run)| table.msm(&scalars[run])).collect::<Result<Vec<_>, _>>()?))
+        if scalars.len() > self.points() {
+            let cause = format!("there are {} scalars, but only {} bases", scalars.len(), self.points());
+            return Err(Error::input("shards", cause));
+        }
+        let (mut sums, mut rest) = (Vec::new(), scalars);
+        for table in &self.tables {
+            let (own, others) = rest.split_at(rest.len().min(table.points()));
+            sums.push(table.msm(own)?);
+            rest = others;
+        }
+        Ok(C::sum(&sums))
     }
 }
 
@@ -122,34 +131,20 @@ impl<C> Shards<C> {
         &self.tables
     }
 
-    /// As [`Table::msm_any`], on [little-endian integers](AnyScalars::little_endian) end to end.
-    pub fn msm_any_bytes(&self, scalars: &[u8]) -> Result<AnyPoints> {
-        let curve = self.tables[0].curve();
-        let (mut sums, bytes, width) = (AnyPoints::new(curve), scalars.len(), curve.scalar_bytes());
-        if !bytes.is_multiple_of(width) {
-            return Err(Error::input(
-                "shards",
-                format_args!("{bytes} bytes are not a whole number of {width}-byte scalars"),
-            ));
-        }
-        for (table, run) in self.runs(bytes / width)? {
-            sums.append(
-                &table.msm_any(AnyScalars::little_endian(&scalars[run.start * width..run.end * width]))?,
-            )?;
+    /// As [`Table::msm_any`], on consecutive bases. [`AnyScalars::at`] counts in the whole list.
+    pub fn msm_any(&self, scalars: AnyScalars<'_>) -> Result<AnyPoints> {
+        let (curve, lengths) =
+            (self.tables[0].curve(), Vec::from_iter(self.tables.iter().map(Table::points)));
+        let mut sums = AnyPoints::new(curve);
+        for (table, share) in self.tables.iter().zip(scalars.share_out(curve, &lengths)?) {
+            sums.append(&table.msm_any(share)?)?;
         }
         Ok(sums.sum())
     }
 
-    /// Each shard, and which of `scalars` are its own.
-    fn runs(&self, scalars: usize) -> Result<impl Iterator<Item = (&Table<C>, Range<usize>)>> {
-        if scalars > self.points() {
-            let cause = format!("there are {scalars} scalars, but only {} bases", self.points());
-            return Err(Error::input("shards", cause));
-        }
-        Ok(self.tables.iter().scan(0, move |end, table| {
-            let start = std::mem::replace(end, scalars.min(*end + table.points()));
-            Some((table, start..*end))
-        }))
+    /// [`msm_any`](Self::msm_any) on [little-endian integers](AnyScalars::little_endian).
+    pub fn msm_any_bytes(&self, scalars: &[u8]) -> Result<AnyPoints> {
+        self.msm_any(AnyScalars::little_endian(scalars))
     }
 }
 

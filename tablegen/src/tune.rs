@@ -6,7 +6,7 @@ use std::io::ErrorKind::{StorageFull, TimedOut};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use fixbase::internal::{Draft, scalar_bits};
+use fixbase::file::Draft;
 use fixbase::{AnyCurve, AnyScalars, AnyTable, Builder, Layout, Plan, TableInfo};
 use fixbase_bases::{Error, ErrorKind, Result};
 
@@ -67,12 +67,11 @@ impl Tuning<'_> {
             }
         }
         if drafts.len() > 1 {
-            let open = |Written { draft, info }: &Written| {
-                // SAFETY: the drafts are ours, they are whole, and they outlive the maps.
-                let table = unsafe { draft.map(self.builder, *info.layout()) };
-                table.map_err(|error| Error::io(self.path.display(), error))
+            let open = |written: &mut Written| {
+                // SAFETY: the drafts are ours, and nothing more is written to them.
+                unsafe { AnyTable::map_draft(&mut written.draft) }?.with_settings_of(self.builder)
             };
-            let tables = drafts.iter().map(open).collect::<Result<Vec<_>>>()?;
+            let tables = drafts.iter_mut().map(open).collect::<Result<Vec<_>, _>>()?;
             self.time(&tables, &mut trials, self.limit.saturating_sub(start.elapsed()), reporter)?;
         }
         let handicapped =
@@ -96,12 +95,12 @@ impl Tuning<'_> {
                 self.builder.curve(),
                 round,
                 tables[0].points(),
-                scalar_bits(self.builder).unwrap_or(u32::MAX),
+                self.builder.hinted_scalar_bits().unwrap_or(u32::MAX),
             );
             let mut expected = None;
             for (table, trial) in tables.iter().zip(&mut *trials) {
                 let before = Instant::now();
-                let sum = table.msm_any(AnyScalars::little_endian(&scalars))?;
+                let sum = table.msm_any(AnyScalars::little_endian(&scalars).reduced())?;
                 let seconds = before.elapsed().as_secs_f64();
                 trial.seconds = Some(trial.seconds.map_or(seconds, |best| best.min(seconds)));
                 if *expected.get_or_insert_with(|| sum.clone()) != sum {

@@ -6,7 +6,7 @@
 use std::marker::PhantomData;
 use std::ops::{ControlFlow, Range};
 
-use fixbase::internal::{self, Generator};
+use fixbase::file::{Generator, HEADER_BYTES};
 use fixbase::{AnyCurve, AnyPoints, AnyTable, Budget, Builder, Encoding, Kernel, Table, TableInfo};
 use fixbase_bases::{Error, ErrorKind, List, Result, blocks};
 
@@ -139,10 +139,10 @@ impl Proof<'_> {
 
     /// Computes the entries of `bases`, which are the table's next, and compares them.
     fn compare_entries(&self, generator: &mut Generator, bases: &AnyPoints) -> Result<()> {
-        let (entry_bytes, _) = internal::entry_geometry(self.table.layout());
+        let (entries, entry_bytes) = (self.table.entries()?, self.table.layout().entry_bytes());
         let (mut offset, mut wrong_byte) = (generator.written() as usize, None);
         let pushed = generator.push(bases, &mut |expected| {
-            let found = &internal::entry_bytes(&self.table)[offset..][..expected.len()];
+            let found = &entries[offset..][..expected.len()];
             if found != expected && wrong_byte.is_none() {
                 wrong_byte = found.iter().zip(expected).position(|(a, b)| a != b).map(|byte| offset + byte);
             }
@@ -151,13 +151,16 @@ impl Proof<'_> {
         });
         match pushed.as_ref().map_err(|error| (error.base_index(), error.kind())) {
             Err((Some(base), _)) => {
-                let entry = internal::first_entry(&self.table, base);
+                let entry = self.table.entries_of(base)?.start;
                 let cause = format!("entry {entry} is wrong: base {base} is not in the prime-order subgroup");
                 return Err(self.wrong(cause).at_base(base));
             }
             Err((_, fixbase::ErrorKind::Length)) => {
-                let base = internal::stored_identity(&self.table).expect("opening has counted the others");
-                let entry = internal::first_entry(&self.table, base);
+                let is_identity =
+                    |base| self.table.bases(base..base + 1).is_ok_and(|one| one.identities() == 1);
+                let base = self.find_base(|base, entries| !entries.is_empty() && is_identity(base))?;
+                let Some(base) = base else { return Ok(pushed?) };
+                let entry = self.table.entries_of(base)?.start;
                 let cause =
                     format!("entry {entry} is wrong: base {base} is an identity that is not left out");
                 return Err(self.wrong(cause).at_base(base));
@@ -165,13 +168,23 @@ impl Proof<'_> {
             _ => pushed?,
         }
         let Some(entry) = wrong_byte.map(|byte| byte / entry_bytes) else { return Ok(()) };
-        let byte = internal::HEADER_BYTES + entry * entry_bytes;
-        Err(match internal::entry_owner(&self.table, entry) {
+        let byte = HEADER_BYTES + entry * entry_bytes;
+        Err(match self.find_base(|_, entries| entries.contains(&entry))? {
             Some(base) => {
                 self.wrong(format_args!("entry {entry} is wrong (base {base}, byte {byte})")).at_base(base)
             }
             None => self.wrong(format_args!("entry {entry} is wrong (a pair sum, byte {byte})")),
         })
+    }
+
+    /// The first base that passes `test`, which is also given the numbers of its entries.
+    fn find_base(&self, test: impl Fn(usize, Range<usize>) -> bool) -> Result<Option<usize>> {
+        for base in 0..self.table.points() {
+            if test(base, self.table.entries_of(base)?) {
+                return Ok(Some(base));
+            }
+        }
+        Ok(None)
     }
 
     /// A block's bases are checked before its entries, so one before the bad base may be wrong too.

@@ -46,7 +46,7 @@ pub fn group(name: Option<&str>) -> Result<GroupFields> {
     Ok(GroupFields {
         name: curve.name(),
         order: curve.order(),
-        parts: fixbase::internal::field(curve).1,
+        parts: curve.degree(),
         compressed: curve.point_bytes(Encoding::Compressed),
         uncompressed: curve.point_bytes(Encoding::Uncompressed),
         xy: curve.point_bytes(Encoding::Coordinates),

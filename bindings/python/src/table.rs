@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use fixbase::internal::builder_settings;
 use fixbase::{AnyPoints, AnyScalars, AnyTable, Budget, Shard};
 use fixbase_tablegen::{Generation, Origin, Slice};
 use pyo3::prelude::*;
@@ -102,7 +101,7 @@ impl Table {
                 true => ControlFlow::Break(()),
                 false => ControlFlow::Continue(()),
             };
-            let scratch = builder_settings(&builder).0.scratch_limit();
+            let scratch = builder.budget().scratch_limit();
             let generation = Generation::new(builder, &bases).progress(heed);
             slice.into_iter().fold(generation, Generation::shard).write(&path)?;
             Ok(Self { origin: bases.origin().clone(), ..Self::from_file(&path, true, scratch, threads)? })
@@ -148,7 +147,7 @@ impl Table {
                 placed
                     .push(indices.as_ref().map_or(scalars.at(offset), |indices| scalars.at_indices(indices)));
             }
-            Ok(self.table.msm_any_batch(&placed)?)
+            Ok(self.table.msm_batch_any(&placed)?)
         })
     }
 

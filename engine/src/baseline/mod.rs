@@ -1,10 +1,11 @@
-//! The classical algorithms, one a file, to measure the engine against.
+//! The classical algorithms, one a file, to measure the engine against, and the means to look inside its calls.
 //!
 //! They follow the textbooks: one addition at a time, with no GLV and nothing kept between calls.
 //! They are generic all the way down, so only the crates that run them compile them.
 
 mod bos_coster;
 mod double_and_add;
+mod experiments;
 mod fixed_window;
 mod ladder;
 mod naive;
@@ -18,17 +19,19 @@ use core::fmt;
 use core::ops::RangeInclusive;
 use std::sync::Mutex;
 
+pub use experiments::{Prediction, lfg_weights};
 pub use pippenger::Refinements;
 use tally::Tally;
 
+pub use crate::cost::Count;
 use crate::curves::{FieldTask, on_field};
-use crate::execute::{Phase, Profile};
+pub use crate::execute::{Phase, Profile};
 use crate::field::words;
 use crate::point::{Affine, Coordinate, Jacobian, Projective};
 use crate::scalar::{Bytes, Integer, Scalar};
 use crate::support::threads;
-use crate::table::curve::Foreign;
-use crate::table::{AnyCurve, AnyPoints, Curve};
+use crate::table::erased::{AnyCurve, AnyPoints};
+use crate::table::typed::{Curve, Foreign};
 
 /// A classical algorithm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,8 +6,10 @@ use std::path::Path;
 use super::*;
 use crate::point::{Coordinate, Spec};
 use crate::support::error::{Cause, CurveName, Error};
-use crate::table::file::Opens;
-use crate::table::{AnyCurve, TableInfo, storage};
+use crate::table::erased::AnyCurve;
+use crate::table::file::format::TableInfo;
+use crate::table::file::storage::Opened;
+use crate::table::shell::Opens;
 
 /// A coordinate field for which this build has compiled the engine.
 pub(crate) trait Available: Coordinate {
@@ -62,7 +64,7 @@ curves! {
     "vesta" => pasta::Vesta,
 }
 
-pub fn find_spec(name: CurveName) -> Result<&'static Spec, Cause> {
+fn find_spec(name: CurveName) -> Result<&'static Spec, Cause> {
     SPECS.iter().copied().find(|spec| CurveName::of(spec.name) == name).ok_or(Cause::UnknownCurve)
 }
 
@@ -107,6 +109,11 @@ impl TableInfo {
     /// The entries are not read.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        storage::open(path, &find_spec).map(|(_, info)| info).map_err(|error| error.in_file(path))
+        Opened::at(path, &find_spec).map(|file| file.info).map_err(|error| error.in_file(path))
+    }
+
+    /// The same from the `start` of a file of `file_bytes` bytes.
+    pub fn from_header(start: &[u8], file_bytes: u64) -> Result<Self, Error> {
+        Self::parse(start, file_bytes, &find_spec)
     }
 }

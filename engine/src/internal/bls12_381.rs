@@ -11,7 +11,7 @@ use crate::field::{Fp, Kernel, Prime};
 use crate::kernel::{Adder, Term};
 use crate::point::Coordinate;
 use crate::scalar::Order;
-use crate::table::curve::Foreign;
+use crate::table::typed::Foreign;
 
 pub const ORDER: &Order = &Fq::SPEC.order;
 

@@ -20,8 +20,8 @@ impl Layout {
         }
     }
 
-    /// The entries of a slot, besides its sums with others.
-    pub(crate) fn entries_per_base(&self) -> usize {
+    /// The entries of a base that is stored, besides its sums with others.
+    pub fn entries_per_base(&self) -> usize {
         self.rows() as usize * self.multiples()
     }
 
@@ -39,7 +39,8 @@ impl Layout {
         }
     }
 
-    pub(crate) fn entry_bytes(&self) -> usize {
+    /// The bytes of one entry.
+    pub fn entry_bytes(&self) -> usize {
         self.spec.coordinate_bytes * if self.edwards() { 3 } else { 2 }
     }
 

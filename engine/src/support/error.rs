@@ -22,7 +22,7 @@ pub enum ErrorKind {
     Budget,
     /// What was forced or named does not exist, here or at all.
     Options,
-    /// The bytes are not a table, or are a damaged one.
+    /// The bytes are not a table, are a damaged one, or have changed under a map.
     Format,
     /// The table is whole, but is for another curve or from a later release.
     Foreign,
@@ -72,7 +72,9 @@ impl fmt::Display for CurveName {
 pub enum Cause {
     #[error("base {index} {flaw} {curve}")]
     Base { index: usize, flaw: Flaw, curve: &'static str },
-    #[error("scalar {index} is not below the order of {curve}")]
+    #[error(
+        "scalar {index} is not below the order of {curve}; check the byte order, or ask for it to be reduced"
+    )]
     ScalarRange { index: usize, curve: &'static str },
     #[error("{scalars} scalars from base {first} on go past the end of the {bases} bases")]
     RangePastEnd { first: usize, scalars: usize, bases: usize },
@@ -90,6 +92,8 @@ pub enum Cause {
     TooManyScalars { scalars: usize, bases: usize },
     #[error("the layout is for {expected} bases, but {found} were given")]
     BaseCount { expected: usize, found: usize },
+    #[error("shards take the scalars of consecutive bases, and no indices")]
+    Scattered,
     #[error("a sum needs at least one base")]
     EmptySplit,
     #[error("a table budget of {limit} bytes is too small: {what} at least {needed} bytes")]
@@ -121,6 +125,8 @@ pub enum Cause {
     Damaged(&'static str),
     #[error("the table is {}: it has {found} bytes, and should have {expected}", if found < expected { "cut short" } else { "too long" })]
     FileLength { expected: u64, found: u64 },
+    #[error("the table's file was changed in place while it was mapped; open it again")]
+    ChangedInPlace,
     #[error("the table's bytes must start at a multiple of 8")]
     Misaligned,
     #[error("the table has format version {0}, which needs a later release of fixbase")]
@@ -148,6 +154,7 @@ impl Error {
             | ByteLength { .. }
             | BaseCount { .. }
             | IdentityCount { .. }
+            | Scattered
             | EmptySplit => ErrorKind::Length,
             TableBudget { .. } | ScratchBudget { .. } | OutOfMemory(_) | AddressSpace(_) | LongList(_) => {
                 ErrorKind::Budget
@@ -155,7 +162,7 @@ impl Error {
             Options(_) | UnknownName { .. } | KernelUnavailable(_) | CurveLeftOut(_) => ErrorKind::Options,
             #[cfg(feature = "std")]
             UnknownCurveName(_) => ErrorKind::Options,
-            NotATable | Damaged(_) | FileLength { .. } | Misaligned => ErrorKind::Format,
+            NotATable | Damaged(_) | FileLength { .. } | ChangedInPlace | Misaligned => ErrorKind::Format,
             LaterVersion(_) | UnknownCurve | OtherCurve { .. } | OtherPoints { .. } => ErrorKind::Foreign,
             #[cfg(feature = "std")]
             Io(_) => ErrorKind::Io,

@@ -14,7 +14,8 @@ use crate::execute::{Call, Schedule, Settings};
 use crate::field::{Fp, Kernel, Prime, words};
 use crate::point::{Affine, Coordinate, Declaration, Jacobian, Subgroup};
 use crate::scalar::{Census, Feed, Job, Place};
-use crate::table::{AnyCurve, AnyPoints, AnyTable, Budget, Encoding};
+use crate::table::erased::{AnyCurve, AnyPoints, Encoding};
+use crate::table::shell::{AnyTable, Budget};
 use crate::{ErrorKind, Method};
 
 const ORDER: usize = 19;

@@ -15,7 +15,7 @@ const GENERATOR: [u8; 8] = [0x97, 0xf1, 0xd3, 0xa7, 0x31, 0x97, 0xd7, 0x94];
 
 /// 31·5 − 2·77 = 1.
 fn sum() -> Result<[u8; 48], Error> {
-    let mut scalars = [[0; 32], [0xff; 32], [0; 32]];
+    let mut scalars = [[0; 32], [0x55; 32], [0; 32]];
     (scalars[0][0], scalars[2][0]) = (31, 2);
     TableView::<G1>::new(&FILE.0)?.msm(&scalars, &mut [0; 1024])
 }

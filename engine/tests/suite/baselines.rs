@@ -1,7 +1,7 @@
 //! The classical algorithms.
 
+use fixbase::baseline::{Baseline, Phase, Refinements};
 use fixbase::bls12_381::G1;
-use fixbase::internal::{Baseline, Phase, Refinements};
 
 use crate::hard_inputs::edges;
 use crate::oracle::{Bases, Oracle, Random, on_threads};

@@ -3,7 +3,7 @@
 use ark_ec::AffineRepr;
 use ark_ff::{BigInteger, Field, PrimeField};
 use ark_serialize::CanonicalSerialize;
-use fixbase::internal::{self, Style};
+use fixbase::encodings::{AnyCodec, Style};
 use fixbase::{AnyCurve, AnyPoints, Encoding, ErrorKind, ark06, halo2};
 use halo2curves::group::{GroupEncoding, UncompressedEncoding};
 use halo2curves::serde::SerdeObject;
@@ -30,7 +30,7 @@ fn check(points: &AnyPoints, encoding: Encoding, bytes: &[u8]) {
     assert_eq!(AnyPoints::decode(curve, encoding, bytes).unwrap(), *points, "{encoding:?}");
     assert_eq!(AnyPoints::decode(curve, encoding, &bytes[1..]).unwrap_err().kind(), ErrorKind::Length);
 
-    let has_spare_sign = encoding == Encoding::Uncompressed && internal::own_style(curve) == Style::Arkworks;
+    let has_spare_sign = encoding == Encoding::Uncompressed && curve.style() == Style::Arkworks;
     for index in [0, 6] {
         let ends = (0..16).chain(8 * width - 16..8 * width - usize::from(has_spare_sign));
         for bit in ends {
@@ -76,14 +76,20 @@ fn as_halo2curves<C: Oracle<Affine: GroupEncoding + UncompressedEncoding + Serde
     let short: Vec<_> = points.iter().flat_map(|point| point.to_bytes().as_ref().to_vec()).collect();
     let long: Vec<_> = points.iter().flat_map(|point| point.to_uncompressed().as_ref().to_vec()).collect();
     for (compressed, bytes) in [(true, short), (false, long)] {
-        assert_eq!(internal::encode(&any, Style::Halo2, compressed), bytes, "{curve}");
-        assert_eq!(internal::decode(curve, Style::Halo2, compressed, &bytes).unwrap(), any);
+        assert_eq!(AnyCodec::new(curve, Style::Halo2, compressed).encode(&any), bytes, "{curve}");
+        assert_eq!(
+            AnyCodec::new(curve, Style::Halo2, compressed).decode(fixbase::Kernel::detect(), &bytes).unwrap(),
+            any
+        );
     }
     // Its raw bytes are the Montgomery form.
-    let raw = internal::encode(&any, Style::Montgomery, false);
+    let raw = AnyCodec::new(curve, Style::Montgomery, false).encode(&any);
     let read = raw.chunks(raw.len() / points.len()).map(C::Affine::from_raw_bytes_unchecked);
     assert_eq!(read.collect::<Vec<_>>(), points);
-    assert_eq!(internal::decode(curve, Style::Montgomery, false, &raw).unwrap(), any);
+    assert_eq!(
+        AnyCodec::new(curve, Style::Montgomery, false).decode(fixbase::Kernel::detect(), &raw).unwrap(),
+        any
+    );
 }
 
 #[test]

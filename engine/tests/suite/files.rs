@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use fixbase::ark06::{Bls12_377, Bn254, Bn254G2, Grumpkin, Mnt4_298, Pallas, Vesta};
 use fixbase::bls12_381::{G1, G2};
-use fixbase::{Builder, ErrorKind, Method, Table, TableInfo, TableView};
+use fixbase::file::{Draft, Replace};
+use fixbase::{Builder, ErrorKind, Method, Registry, Table, TableInfo, TableView};
 
 use crate::oracle::{Bases, Oracle, Random, kernels, on_threads};
 use crate::ways::{builders, unlimited};
@@ -14,7 +15,7 @@ use crate::ways::{builders, unlimited};
 crate::on_every_group!(every_method_survives_a_file, the_bytes_are_the_same_on_any_kernel_and_threads);
 
 fn map<C: Oracle>(path: &Path) -> Result<Table<C>, fixbase::Error> {
-    // SAFETY: no test changes a file in place while it holds a map of it.
+    // SAFETY: no test changes a file in place during a call.
     unsafe { Table::map(path) }
 }
 
@@ -247,6 +248,75 @@ fn a_mapped_table_outlives_the_replacement_of_its_file() {
     Table::<G1>::load(golden("g1-bare")).unwrap().save(&path).unwrap();
     assert_eq!(mapped.msm(&scalars).unwrap(), bases.sum(&scalars));
     assert_eq!(map::<G1>(&path).unwrap().points(), 3);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_mapped_table_whose_file_changes_in_place_gives_errors() {
+    let (folder, bases) = (tempfile::tempdir().unwrap(), Bases::<G1>::random(60));
+    let (path, scalars) = (folder.path().join("table.fxb"), Random::new(2).scalars::<G1>(30));
+    let [own, other] = [0, 30].map(|first| {
+        bytes_of(&shaped::<G1>(Method::Bgmw, 8, 4, false).build(&bases.points[first..][..30]).unwrap())
+    });
+    let poked = [&own[..own.len() - 96], &other[own.len() - 96..]].concat();
+    let (then, later) = (std::time::UNIX_EPOCH, std::time::UNIX_EPOCH + std::time::Duration::from_secs(1));
+    let write = |bytes: &[u8], time| {
+        fs::write(&path, bytes).unwrap();
+        fs::File::options().write(true).open(&path).unwrap().set_modified(time).unwrap();
+    };
+    // The time alone tells of the first, the header alone of the second, and the size of the others.
+    for (bytes, time) in [(&poked[..], later), (&other, then), (&own[..5000], then), (&[], then)] {
+        write(&own, then);
+        let (table, loaded, mut registry) =
+            (map::<G1>(&path).unwrap(), Table::<G1>::load(&path).unwrap(), Registry::new());
+        registry.insert(map::<G1>(&path).unwrap());
+        assert_eq!(table.msm(&scalars).unwrap(), bases.sum(&scalars));
+        write(bytes, time);
+        for error in [
+            table.msm(&scalars).err(),
+            table.msm_split(&scalars, 4).err(),
+            table.sum_of(&[29]).err(),
+            table.multiples(29, &scalars).err(),
+            table.bases(0..30).err(),
+            table.save(folder.path().join("copy.fxb")).err(),
+            fixbase::msm_many(&[(&loaded, &scalars[..]), (&table, &scalars[..])]).err(),
+            registry.msm(&bases.points[..30], &scalars).err(),
+        ] {
+            let error = error.expect("the file has changed").to_string();
+            assert!(
+                error.starts_with(path.to_str().unwrap()) && error.contains("changed in place"),
+                "{error}"
+            );
+        }
+        assert!(table.write_to(Vec::new()).is_err());
+        registry.insert(table);
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
+}
+
+#[test]
+fn only_a_table_or_an_empty_file_is_replaced_unasked() {
+    let (folder, table) = (tempfile::tempdir().unwrap(), Table::<G1>::load(golden("g1-bare")).unwrap());
+    let (path, whole) = (folder.path().join("circuit.zkey"), bytes_of(&table));
+    for old in [&[][..], &whole[..100], &fs::read(golden("bn254-bgmw")).unwrap()] {
+        fs::write(&path, old).unwrap();
+        table.save(&path).unwrap();
+        assert!(fs::read(&path).unwrap() == whole);
+    }
+    for old in [&b"\n"[..], &whole[..7], &whole[1..], &[0; 5000]] {
+        fs::write(&path, old).unwrap();
+        let error = table.save(&path).unwrap_err();
+        assert_eq!(error.io_error().unwrap().kind(), std::io::ErrorKind::AlreadyExists, "{error}");
+        assert!(fs::read(&path).unwrap() == old);
+        table.save_replacing(&path, Replace::Anything).unwrap();
+        assert!(fs::read(&path).unwrap() == whole);
+    }
+
+    let draft = Draft::create(&path, Replace::Table).unwrap();
+    fs::write(&path, "came meanwhile").unwrap();
+    assert!(draft.publish().is_err());
+    assert_eq!(fs::read_to_string(&path).unwrap(), "came meanwhile");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1, "a draft is left behind");
 }
 
 #[test]

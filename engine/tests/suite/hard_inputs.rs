@@ -1,7 +1,7 @@
 //! Inputs that have broken other libraries.
 
 use fixbase::bls12_381::{G1, G2};
-use fixbase::{Budget, ErrorKind, Method, Table, internal};
+use fixbase::{AnyScalars, Budget, ErrorKind, Method, Table};
 
 use crate::oracle::{Bases, Oracle, Random, kernels, on_threads};
 use crate::ways::{builders, check_every_way, unlimited};
@@ -15,7 +15,7 @@ crate::on_every_group!(
     streamed_bytes_are_read_in_place_at_every_window,
     scalars_near_a_cube_root_of_unity,
     every_small_size,
-    bytes_are_reduced,
+    bytes_are_reduced_only_when_asked,
     the_largest_window_runs_on_a_small_stack,
     a_base_off_the_curve_is_refused_with_its_index,
 );
@@ -56,7 +56,7 @@ fn thousands_of_repeated_bases_take_linear_work<C: Oracle>() {
     for kernel in kernels() {
         table = table.with_kernel(kernel).unwrap();
         for scalars in &batch {
-            let (sum, profile) = internal::profile(&table, scalars).unwrap();
+            let (sum, profile) = table.profile(scalars).unwrap();
             assert!(sum == bases.sum(scalars), "{kernel}");
             assert!(profile.additions.iter().sum::<u64>() < 40 * 8192);
         }
@@ -118,7 +118,7 @@ fn streamed_bytes_are_read_in_place_at_every_window<C: Oracle>() {
             let builder = unlimited::<C>().method(method).window(window).rows(1).glv(false).trust_bases();
             builder.build(&bases.points).unwrap().with_scratch_bytes(2000).unwrap()
         };
-        let [unsigned, signed] = [false, true].map(|signed| internal::streaming(build(Method::Bare), signed));
+        let [unsigned, signed] = [false, true].map(|signed| build(Method::Bare).streaming(signed));
         for table in [unsigned, signed, build(Method::Lookup)] {
             assert!(table.msm_bytes(&bytes).unwrap() == bases.sum(&scalars), "{table:?}");
         }
@@ -145,7 +145,7 @@ fn every_small_size<C: Oracle>() {
     assert_eq!(whole.msm(&scalars).unwrap_err().to_string(), "there are 71 scalars, but only 70 bases");
 }
 
-fn bytes_are_reduced<C: Oracle>() {
+fn bytes_are_reduced_only_when_asked<C: Oracle>() {
     let [mut order, mut top_bit, mut all_ones] = [-1, 0, 0].map(|value| C::bytes(&C::int(value)));
     order.as_mut()[0] += 1;
     *top_bit.as_mut().last_mut().unwrap() = 0x80;
@@ -154,11 +154,40 @@ fn bytes_are_reduced<C: Oracle>() {
     let expected = bases.sum(&bytes.map(|bytes| C::scalar(bytes.as_ref())));
     for builder in builders::<C>(3, u64::MAX) {
         let table = builder.build(&bases.points).unwrap();
+        let batch = [&bytes[..], &bytes[..1]]
+            .map(|bytes| AnyScalars::little_endian(bytemuck::cast_slice(bytes)).reduced());
         assert!(
-            table.msm_batch_bytes(&[&bytes, &bytes[..1]]).unwrap() == [expected, bases.sum(&[])],
+            table.msm_batch_any(&batch).unwrap().to_points::<C>().unwrap() == [expected, bases.sum(&[])],
             "{table:?}"
         );
-        assert!(table.with_scratch_bytes(1024).unwrap().msm_bytes(&bytes).unwrap() == expected);
+        assert!(table.with_scratch_bytes(1024).unwrap().msm_reduced(&bytes).unwrap() == expected);
+    }
+
+    let table = Table::<C>::build(&bases.points, Budget::table_bytes(0)).unwrap();
+    let file: Vec<u64> = bytemuck::pod_collect_to_vec(&crate::files::bytes_of(&table));
+    let view = fixbase::TableView::<C>::new(bytemuck::cast_slice(&file)).unwrap();
+    assert_eq!(view.msm_reduced(&bytes, &mut [0; 1024]).unwrap().as_ref(), C::compressed(&expected));
+    for large in bytes {
+        let list = [C::bytes(&C::int(-1)), large];
+        let mut mirrored = list;
+        mirrored.iter_mut().for_each(|bytes| bytes.as_mut().reverse());
+        let any = AnyScalars::little_endian(bytemuck::cast_slice(&list));
+        assert_eq!(format!("{any:?}"), "AnyScalars { .. }");
+        for error in [
+            table.msm_bytes(&list).err(),
+            table.msm_be_bytes(&mirrored).err(),
+            table.msm_batch_any(&[AnyScalars::ones(&[0]), any.at_indices(&[2, 0])]).err(),
+            table.multiples_any(0, any).err(),
+            view.msm(&list, &mut [0; 1024]).err(),
+        ] {
+            let error = error.expect("the second scalar is too large");
+            assert!(
+                error.kind() == ErrorKind::Scalar && error.to_string().starts_with("scalar 1 "),
+                "{error}"
+            );
+        }
+        let reduced = table.msm_any(AnyScalars::big_endian(bytemuck::cast_slice(&mirrored)).reduced());
+        assert_eq!(reduced.unwrap(), table.msm_any(any.reduced()).unwrap());
     }
 }
 

@@ -1,7 +1,7 @@
 //! Identities among the bases cost neither time nor memory.
 
 use fixbase::bls12_381::G1;
-use fixbase::{Budget, ErrorKind, Method, Table, TableInfo, TableView, internal};
+use fixbase::{Budget, ErrorKind, Method, Table, TableInfo, TableView};
 
 use crate::oracle::{Bases, Oracle, Random};
 use crate::ways::unlimited;
@@ -31,8 +31,7 @@ fn they_take_no_entries_and_no_additions() {
     assert_eq!((opened.bases_digest(), opened.layout().identities()), (packed.bases_digest(), 0));
 
     let additions = |table: &Table<G1>, scalars: &[_]| {
-        let (sum, profile) =
-            internal::profile(&table.to_typed::<G1>().unwrap().single_threaded(), scalars).unwrap();
+        let (sum, profile) = table.to_typed::<G1>().unwrap().single_threaded().profile(scalars).unwrap();
         (sum, profile.additions.iter().sum::<u64>())
     };
     let expected = additions(&without, &kept.iter().map(|&base| scalars[base]).collect::<Vec<_>>());

@@ -1,7 +1,7 @@
 //! Figures from the papers, their errata, and counted work.
 
+use fixbase::baseline::{Phase, Profile};
 use fixbase::bls12_381::G1;
-use fixbase::internal::{self, Phase, Profile};
 use fixbase::{Budget, Builder, Kernel, Method, Table};
 
 use crate::oracle::{Bases, Oracle, Random, on_threads};
@@ -22,7 +22,7 @@ pub fn many_bases(count: usize) -> Bases<G1> {
 }
 
 fn counted(table: &Table<G1>, bases: &Bases<G1>, scalars: &[blst::blst_fr], threads: usize) -> Profile {
-    let (sum, profile) = on_threads(threads, || internal::profile(table, scalars)).unwrap();
+    let (sum, profile) = on_threads(threads, || table.profile(scalars)).unwrap();
     assert_eq!(sum, bases.sum(scalars));
     profile
 }
@@ -78,7 +78,7 @@ fn lfg_takes_the_additions_of_the_papers_formulas() {
 /// A streaming table with unsigned digits, and room for `buckets` buckets.
 fn adaptive(bases: &Bases<G1>, window: u32, buckets: u64) -> Table<G1> {
     let builder = Table::builder(Budget::table_bytes(0).with_scratch_bytes(192 * buckets));
-    internal::streaming(build(builder.window(window).glv(false), bases), false)
+    build(builder.window(window).glv(false), bases).streaming(false)
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Random layouts, budgets and scalars.
 
-use fixbase::{Budget, Method, Table, internal, msm_many};
+use fixbase::{Budget, Method, Table, msm_many};
 
 use crate::oracle::{Bases, Oracle, Random, kernels, on_threads};
 use crate::ways::{check_every_way, unlimited};
@@ -115,7 +115,7 @@ fn multiplying_each_point<C: Oracle>() {
     let scalars = [[0, 1, -1, 16, 17].map(C::int).to_vec(), random.scalars::<C>(7)].concat();
     for kernel in kernels() {
         let mut points: Vec<_> = logs.iter().map(C::times_generator).collect();
-        internal::multiply_each::<C>(kernel, &mut points, &scalars);
+        C::multiply_blocks(kernel, &mut points, &scalars, 1);
         let products = logs
             .iter()
             .zip(&scalars)

@@ -1,7 +1,7 @@
 //! Ranges, lists, small integers and plain sums, in every way, and what they cost.
 
 use fixbase::bls12_381::G1;
-use fixbase::{AnyCurve, AnyScalars, Budget, ErrorKind, Method, SmallScalar, Table, internal};
+use fixbase::{AnyCurve, AnyScalars, Budget, ErrorKind, Method, SmallScalar, Table};
 
 use crate::hard_inputs::edges;
 use crate::known_answers::many_bases;
@@ -163,7 +163,7 @@ fn bad_places_are_named() {
 }
 
 fn additions(table: &Table<G1>, scalars: AnyScalars<'_>) -> u64 {
-    on_threads(1, || internal::profile_any(table, scalars)).unwrap().1.additions.iter().sum()
+    on_threads(1, || table.profile_any(scalars)).unwrap().1.additions.iter().sum()
 }
 
 #[test]
@@ -199,7 +199,7 @@ fn wide_scalars_are_seen_wherever_they_lie() {
         let costs = placings.map(|place| {
             let mut scalars = vec![G1::int(filler); 16384];
             (0..512).for_each(|i| scalars[place(i)] = full[i]);
-            let (sum, profile) = on_threads(1, || internal::profile(&table, &scalars)).unwrap();
+            let (sum, profile) = on_threads(1, || table.profile(&scalars)).unwrap();
             assert_eq!(sum, bases.sum(&scalars));
             profile.additions.iter().sum::<u64>()
         });
@@ -222,9 +222,9 @@ fn buckets_that_are_kept_across_tiles_are_reduced_once() {
             unlimited::<G1>().method(method).window(11).rows(if glv { 1 } else { 4 }).glv(glv).trust_bases();
         let whole = builder.build(&bases.points).unwrap();
         let reductions = |table: &Table<G1>, scalars, threads| {
-            let (sum, profile) = on_threads(threads, || internal::profile(table, scalars)).unwrap();
+            let (sum, profile) = on_threads(threads, || table.profile(scalars)).unwrap();
             assert_eq!(sum, bases.sum(scalars), "{table:?}");
-            profile.additions[internal::Phase::Reduce as usize]
+            profile.additions[fixbase::baseline::Phase::Reduce as usize]
         };
         let (once, mut tiled) = (reductions(&whole, &random, 1), whole);
         // The digits alone take 5.5 MiB. Whether to keep the buckets in less is the cost model's choice.

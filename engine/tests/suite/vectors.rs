@@ -28,7 +28,7 @@ fn check<C: Oracle<ScalarBytes = [u8; 32]>>(index: usize, terms: &[(C::Affine, &
             _ => builder.trust_bases(),
         };
         let table = builder.kernel(kernels[index / 2 % kernels.len()]).build(&bases).unwrap();
-        assert!(C::affine(&table.msm_bytes(&scalars).unwrap()) == expected, "case {index}, {table:?}");
+        assert!(C::affine(&table.msm_reduced(&scalars).unwrap()) == expected, "case {index}, {table:?}");
     }
 }
 

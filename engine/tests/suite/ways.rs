@@ -1,6 +1,6 @@
 //! Every way to run an MSM: each method, on each executor and kernel, on one thread and on several.
 
-use fixbase::{Budget, Builder, Method, Table, internal};
+use fixbase::{Budget, Builder, Method, Table};
 
 use crate::oracle::{Bases, Oracle, kernels, on_threads};
 
@@ -53,7 +53,7 @@ pub fn check_every_way<C: Oracle>(bases: &Bases<C>, batch: &[Vec<C::Scalar>]) {
             on_threads(5, || table.msm_batch(&batch)).unwrap() == expected,
             "{table:?}, a batch on threads"
         );
-        table = internal::streaming(table.with_scratch_bytes(16 << 10).unwrap(), index % 2 == 0);
+        table = table.with_scratch_bytes(16 << 10).unwrap().streaming(index % 2 == 0);
         on_threads(2, || check(&table, "streaming"));
     }
 }

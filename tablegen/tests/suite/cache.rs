@@ -2,9 +2,8 @@
 
 use std::fs;
 
-use fixbase::Method;
 use fixbase::bls12_381::G1;
-use fixbase::internal::{header_bytes, parse_header, table_info};
+use fixbase::{Method, TableInfo};
 use fixbase_tablegen::{Cache, Cached, Error};
 
 use crate::common::*;
@@ -48,8 +47,8 @@ fn a_damaged_or_swapped_table_is_built_again() {
     let mut flipped = good.clone();
     *flipped.last_mut().unwrap() ^= 1;
     // The foreign entries, under a valid header that claims the right bases.
-    let [own, alien] = [&good, &foreign].map(|file| parse_header(file, file.len() as u64).unwrap());
-    let label = header_bytes(&table_info(*own.layout(), own.bases_digest(), alien.entries_digest(), None));
+    let [own, alien] = [&good, &foreign].map(|file| TableInfo::from_header(file, file.len() as u64).unwrap());
+    let label = TableInfo::new(*own.layout(), own.bases_digest(), alien.entries_digest(), None).to_header();
     let relabelled = [&label, &foreign[label.len()..]].concat();
     for bad in [&flipped, &good[..good.len() - 1], &[], &foreign, &relabelled] {
         fs::write(&path, bad).unwrap();
@@ -70,6 +69,41 @@ fn a_link_in_the_cache_is_not_written_through() {
         fs::remove_file(&path).and_then(|()| std::os::unix::fs::symlink(&precious, &path)).unwrap();
         assert!(get(&cache, 0, Method::Bgmw).built && !get(&cache, 0, Method::Bgmw).built);
         assert_eq!(fs::read(&precious).unwrap(), b"mine");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn what_others_can_write_is_not_used() {
+    use std::os::unix::fs::PermissionsExt;
+    let mode = |path: &std::path::Path| path.metadata().unwrap().permissions().mode() & 0o777;
+    let chmod =
+        |path: &std::path::Path, mode| fs::set_permissions(path, fs::Permissions::from_mode(mode)).unwrap();
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("cache");
+    let cache = Cache::new(&folder);
+    get(&cache, 0, Method::Bgmw);
+    let table = cache.entries().unwrap().remove(0).path;
+    assert_eq!(["fxb", "seal", "lock"].map(|kind| mode(&table.with_extension(kind))), [0o600; 3]);
+    assert_eq!(mode(&folder), 0o700);
+
+    for open in [0o777, 0o1777, 0o770, 0o702] {
+        chmod(&folder, open);
+        for first in [0, 1] {
+            let cached = get(&cache, first, Method::Bgmw);
+            assert!(cached.built && cached.warning.unwrap().contains("other users can write"));
+        }
+    }
+    chmod(&folder, 0o755);
+    assert!(!get(&cache, 0, Method::Bgmw).built && cache.entries().unwrap().len() == 1);
+    for file in [table.with_extension("seal"), table] {
+        chmod(&file, 0o664);
+        assert!(get(&cache, 0, Method::Bgmw).built && !get(&cache, 0, Method::Bgmw).built);
+        assert_eq!(mode(&file), 0o600);
+    }
+    match std::os::unix::fs::chown(&folder, Some(54321), None) {
+        Ok(()) => assert!(get(&cache, 0, Method::Bgmw).warning.unwrap().contains("another user")),
+        Err(_) => eprintln!("skipped: only root can give a folder away"),
     }
 }
 

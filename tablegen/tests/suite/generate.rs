@@ -8,11 +8,9 @@ use std::time::Duration;
 
 use ark_ec::{AffineRepr, CurveGroup};
 use fixbase::bls12_381::G1;
-use fixbase::internal::Draft;
-use fixbase::{Budget, Builder, Curve, Method, Table};
-use fixbase_tablegen::{
-    Bases, Basis, ErrorKind, Generation, Input, Selection, Shards, Slice, Verification, read_scalars_any,
-};
+use fixbase::file::{Draft, Replace};
+use fixbase::{AnyScalars, Budget, Builder, Curve, Encoding, Method, Table};
+use fixbase_tablegen::{Bases, Basis, ErrorKind, Generation, Input, Selection, Shards, Slice, Verification};
 
 use crate::common::*;
 
@@ -122,7 +120,7 @@ fn only_stale_drafts_of_the_same_table_are_cleared() {
     for name in others.into_iter().chain([".table.Ab12cd.draft"]) {
         fs::write(folder.path().join(name), "left").unwrap();
     }
-    let live = Draft::create(folder.path().join("table")).unwrap();
+    let live = Draft::create(folder.path().join("table"), Replace::Table).unwrap();
     Generation::new(builder(), &bases::<G1, _>(&monomial::<ArkG1>(2)))
         .write(folder.path().join("table"))
         .unwrap();
@@ -145,6 +143,19 @@ fn a_reader_of_the_old_table_goes_on_unharmed() {
 }
 
 #[test]
+fn a_file_that_is_no_table_is_replaced_only_by_force() {
+    let (folder, bases) = (tempfile::tempdir().unwrap(), bases::<G1, _>(&monomial::<ArkG1>(4)));
+    let (path, whole) = (folder.path().join("circuit.zkey"), || Generation::new(builder(), &bases));
+    fs::write(&path, "zkey").unwrap();
+    for generation in [whole(), whole().shard(Slice::new(1, 2).unwrap())] {
+        assert_refused(generation.write(&path), "circuit.zkey: this file is not a table");
+        assert_eq!((fs::read(&path).unwrap(), files_in(folder.path()).len()), (b"zkey".to_vec(), 1));
+    }
+    whole().force().write(&path).unwrap();
+    assert_eq!(Table::<G1>::load(&path).unwrap().points(), 4);
+}
+
+#[test]
 fn shards_sum_to_the_whole() {
     fn check<C: Curve, A: AffineRepr>() {
         let (folder, points) = (tempfile::tempdir().unwrap(), monomial::<A>(10));
@@ -158,20 +169,28 @@ fn shards_sum_to_the_whole() {
             Verification::new(&Table::<C>::load(&path).unwrap()).bases(&bases).run().unwrap();
             path
         });
-        let (shards, curve) = (Shards::<C>::load(&paths).unwrap(), bases.curve());
-        let scalars = read_scalars_any(curve, &input("[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11]"), 11).unwrap();
-        for n in [0, 2, 7, 10] {
+        let shards = Shards::<C>::load(&paths).unwrap();
+        let scalars = Vec::from_iter(1..=11_u8);
+        for (first, n) in [(0, 0), (0, 2), (0, 7), (0, 10), (3, 3), (2, 7), (7, 1), (10, 0)] {
             let expected: A::Group =
-                (1..).zip(&points[..n]).map(|(k, &p)| p * A::ScalarField::from(k as u64)).sum();
-            assert_eq!(
-                shards
-                    .msm_any_bytes(&scalars[..n * curve.scalar_bytes()])
-                    .unwrap()
-                    .encode(fixbase::Encoding::Compressed),
-                raw(&[expected.into_affine()])
-            );
+                (1_u64..).zip(&points[first..][..n]).map(|(k, &p)| p * A::ScalarField::from(k)).sum();
+            let sum = shards.msm_any(AnyScalars::small(&scalars[..n]).at(first)).unwrap();
+            assert_eq!(sum.encode(Encoding::Compressed), raw(&[expected.into_affine()]));
         }
-        assert_refused(shards.msm_any_bytes(&scalars), "11 scalars, but only 10 bases");
+        assert_refused(shards.msm_any(AnyScalars::small(&scalars)), "11 scalars, but only 10 bases");
+        assert_refused(
+            shards.msm_any(AnyScalars::small(&scalars[..3]).at(8)),
+            "past the end of the 10 bases",
+        );
+        assert_refused(shards.msm_any(AnyScalars::ones(&[1])), "no indices");
+
+        let order = fixbase::AnyCurve::of::<C>().order();
+        let last_is_order = [&vec![0; 9 * order.len()], order].concat();
+        assert_refused(shards.msm_any_bytes(&last_is_order), "scalar 9 is not below the order");
+        assert_eq!(
+            shards.msm_any(AnyScalars::little_endian(&last_is_order).reduced()).unwrap().identities(),
+            1
+        );
     }
     on_every_curve!(check);
 }

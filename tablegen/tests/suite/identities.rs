@@ -5,7 +5,6 @@ use std::fs;
 use ark_ec::AffineRepr;
 use ark_serialize::Compress;
 use fixbase::bls12_381::G1;
-use fixbase::internal::{entry_bytes, entry_geometry, header_bytes, table_info};
 use fixbase::{Budget, Curve, Method, Table};
 use fixbase_tablegen::{Bases, Cache, Generation, Selection, Slice, Verification};
 
@@ -83,7 +82,7 @@ fn a_forged_entry_is_named_with_its_base() {
         (builder().method(Method::Bgmw).rows(2), [(4, 22), (5, 22), (13, 62)]),
     ] {
         let table = builder.build(&points).unwrap();
-        assert_eq!(table.table_bytes() as usize / entry_geometry(table.layout()).0, cases[2].0 + 1);
+        assert_eq!(table.table_bytes() as usize / table.layout().entry_bytes(), cases[2].0 + 1);
         for (entry, base) in cases {
             for edit in [&as_point(plus_order_3) as &dyn Fn(&mut [u8]), &|entry| entry.fill(0)] {
                 let error = Verification::new(&forged(&table, &[entry], edit)).run().unwrap_err();
@@ -99,7 +98,7 @@ fn a_forged_list_of_identities_is_refused() {
     let bases = bases::<G1, _>(&sparse::<ArkG1>());
     let table = small::<G1>(Method::Bgmw).build(&bases.to_vec().unwrap()).unwrap();
     let flipped = |bits: u8| {
-        let mut body = entry_bytes(&table).to_vec();
+        let mut body = table.entries().unwrap().to_vec();
         body[table.table_bytes() as usize - 32] ^= bits;
         body
     };
@@ -110,8 +109,9 @@ fn a_forged_list_of_identities_is_refused() {
     assert_refused(Verification::new(&relabelled).bases(&bases).run(), "base 2 is not the one in file");
 
     let (file, body) = (tempfile::NamedTempFile::new().unwrap(), flipped(0b1000));
-    let info = table_info(*table.layout(), table.bases_digest(), blake3::hash(&body).into(), None);
-    fs::write(&file, [header_bytes(&info), body].concat()).unwrap();
+    let info =
+        fixbase::TableInfo::new(*table.layout(), table.bases_digest(), blake3::hash(&body).into(), None);
+    fs::write(&file, [info.to_header(), body].concat()).unwrap();
     assert!(Table::<G1>::load(&file).unwrap_err().to_string().contains("list of identities"));
 }
 

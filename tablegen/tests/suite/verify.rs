@@ -6,7 +6,6 @@ use ark_ff::{BigInt, BigInteger, PrimeField};
 use ark_serialize::Compress;
 use fixbase::ark06::Bls12_377;
 use fixbase::bls12_381::G1;
-use fixbase::internal::{entry_bytes, entry_geometry, header_bytes, table_info};
 use fixbase::{Budget, Builder, Curve, Method, Table, TableInfo};
 use fixbase_tablegen::{Bases, Generation, Input, Result, Selection, Verification};
 
@@ -14,15 +13,15 @@ use crate::common::*;
 use crate::generate::{builder, many_bases, two_rows};
 
 pub fn with_header<C: Curve>(table: &Table<C>, entries: &[u8], bases_digest: [u8; 32]) -> Table<C> {
-    let info = table_info(*table.layout(), bases_digest, blake3::hash(entries).into(), None);
+    let info = TableInfo::new(*table.layout(), bases_digest, blake3::hash(entries).into(), None);
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, [&header_bytes(&info), entries].concat()).unwrap();
+    std::fs::write(&file, [&info.to_header(), entries].concat()).unwrap();
     Table::load(&file).expect("the digests are valid")
 }
 
 /// `table` with some entries changed, and both digests made to match.
 pub fn forged<C: Curve>(table: &Table<C>, indices: &[usize], edit: impl Fn(&mut [u8])) -> Table<C> {
-    let (mut entries, size) = (entry_bytes(table).to_vec(), entry_geometry(table.layout()).0);
+    let (mut entries, size) = (table.entries().unwrap().to_vec(), table.layout().entry_bytes());
     indices.iter().for_each(|index| edit(&mut entries[index * size..][..size]));
     let bases = with_header(table, &entries, [0; 32]).bases(0..table.points()).unwrap();
     with_header(table, &entries, blake3::hash(&bases.encode(fixbase::Encoding::Compressed)).into())
@@ -64,7 +63,7 @@ fn each_kind_of_forged_entry_is_named() {
     for &method in Method::ALL {
         let table = small::<G1>(method).build(&bases.to_vec().unwrap()).unwrap();
         verify(&forged(&table, &[], |_| ())).unwrap();
-        let (size, per_base) = entry_geometry(table.layout());
+        let (size, per_base) = (table.layout().entry_bytes(), table.layout().entries_per_base());
         for index in [0, 1, per_base, 2 * per_base - 1, table.table_bytes() as usize / size - 1] {
             // No list of bases is needed to see that these are not points of the group.
             for edit in [&as_point(plus_order_3) as &dyn Fn(&mut [u8]), &unreduced, &|e| e[50] ^= 1, &|e| {
@@ -93,7 +92,7 @@ fn each_kind_of_forged_entry_is_named() {
 fn a_flipped_bit_is_found_on_every_curve() {
     fn flip_each_word<C: Curve>(table: Table<C>) {
         verify(&table).unwrap();
-        let (size, per_base) = entry_geometry(table.layout());
+        let (size, per_base) = (table.layout().entry_bytes(), table.layout().entries_per_base());
         for (index, byte) in
             [per_base, per_base + 1].into_iter().flat_map(|i| (7..size).step_by(8).map(move |b| (i, b)))
         {
@@ -160,6 +159,6 @@ fn a_table_must_belong_to_its_bases_and_its_header() {
     assert_refused(against(&table, &points[..3]), "made from 4 bases, and file gives 3 points");
     assert_refused(against(&other, &points), "base 0 is not the one in file");
 
-    let impostor = with_header(&table, entry_bytes(&other), table.bases_digest());
+    let impostor = with_header(&table, other.entries().unwrap(), table.bases_digest());
     assert_refused(verify(&impostor), "the digest of other bases");
 }

@@ -11,8 +11,8 @@ mod least_squares;
 
 use std::time::{Duration, Instant};
 
+use fixbase::baseline::{Count, Phase, Prediction};
 use fixbase::bls12_381::G1;
-use fixbase::internal::{self, Count, Phase};
 use fixbase::{Budget, Builder, Kernel, Layout, Method, Table};
 use fixbase_benches::peers::{Inputs, Peer};
 use fixbase_benches::race::on_threads;
@@ -82,9 +82,9 @@ fn main() {
 fn nanoseconds_per_digit(kernel: Kernel) -> f64 {
     let builder = Table::<G1>::builder(Budget::table_bytes(8 * MIB)).kernel(kernel).single_threaded();
     let (table, inputs) = (builder.build(&G1::bases(4096)).unwrap(), Inputs::<G1>::new(4096));
-    let times = (0..20).map(|counter| internal::profile(&table, inputs.scalars(counter)).unwrap().1.time);
+    let times = (0..20).map(|counter| table.profile(inputs.scalars(counter)).unwrap().1.time);
     let best = times.map(|time| time[Phase::Recode as usize] + time[Phase::Sort as usize]).min().unwrap();
-    best.as_nanos() as f64 / internal::predict(&builder, table.layout()).0[Count::SortedDigits as usize]
+    best.as_nanos() as f64 / builder.predict(table.layout()).counts[Count::SortedDigits as usize]
 }
 
 /// The planner's choice, then the best plan of each method with and without GLV, at the window that
@@ -153,8 +153,8 @@ fn race_rivals(
     let best = (0..times.len()).min_by(|&a, &b| times[a].total_cmp(&times[b])).unwrap();
     println!("| {} | {} | {:+.0}% |", rivals[0].1, rivals[best].1, 100.0 * (times[0] / times[best] - 1.0));
     for ((builder, layout), yardsticks) in rivals.iter().zip(times) {
-        let (counts, streams, _) = internal::predict(builder, layout);
-        if !streams || tables[0].kernel() == Kernel::Scalar {
+        let Prediction { counts, uses_kernel } = builder.predict(layout);
+        if uses_kernel || tables[0].kernel() == Kernel::Scalar {
             samples.push(Sample { counts, yardsticks });
         }
     }

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use fixbase::bls12_381::G1;
-use fixbase::{Budget, Table, internal};
+use fixbase::{Budget, Table};
 use fixbase_benches::peers::{Inputs, Peer};
 use fixbase_benches::race::race_for;
 
@@ -47,8 +47,7 @@ pub fn run(Options { kernel, .. }: Options) {
     for (kib, window, published) in SETTINGS {
         let budget = Budget::table_bytes(0).with_scratch_bytes(kib << 10);
         let builder = || Table::<G1>::builder(budget).kernel(kernel).trust_bases();
-        let unsigned =
-            |window| internal::streaming(builder().window(window).glv(false).build(&bases).unwrap(), false);
+        let unsigned = |window| builder().window(window).glv(false).build(&bases).unwrap().streaming(false);
         // Pippenger's method needs a bucket for every digit but zero.
         let buckets = (kib << 10) / BUCKET_BYTES;
         let narrow = (buckets + 1).ilog2();

@@ -1,8 +1,8 @@
 //! Botrel and El Housni: twisted Edwards buckets on BLS12-377, against XYZZ buckets with the same
 //! signed digits and field arithmetic (Section 4), and both against arkworks (Figure 3).
 
+use fixbase::Method;
 use fixbase::ark06::Bls12_377 as C;
-use fixbase::{Method, internal};
 use fixbase_benches::peers::{Inputs, Peer};
 use fixbase_benches::tables::{builder, job};
 
@@ -37,7 +37,7 @@ pub fn run(Options { kernel, full }: Options) {
         let [xyzz, edwards] = [false, true].map(|edwards| {
             let builder =
                 builder::<C>(kernel, u64::MAX).method(Method::Bgmw).rows(1).window(window).glv(false);
-            internal::streaming(builder.edwards(edwards).build(&bases).unwrap(), true)
+            builder.edwards(edwards).build(&bases).unwrap().streaming(true)
         });
         let planned = builder::<C>(kernel, 0).build(&bases).unwrap();
         // Scalars are plain integers, as in the paper: every window would convert a field element again.

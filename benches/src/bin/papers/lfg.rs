@@ -2,7 +2,7 @@
 //! points, against Pippenger's method with signed digits. Neither uses GLV.
 
 use fixbase::bls12_381::{G1, G2};
-use fixbase::{Kernel, Method, Table, internal};
+use fixbase::{Kernel, Method, Table};
 use fixbase_benches::peers::{Inputs, Peer};
 use fixbase_benches::tables::{builder, job};
 
@@ -87,7 +87,7 @@ impl BucketSet {
     fn new(window: u32) -> Self {
         let digits = 255_u32.div_ceil(window);
         let top = (ORDER_HIGH >> (window * (digits - 1) - 128)) as u32;
-        let weights = internal::lfg_weights(window, top);
+        let weights = fixbase::baseline::lfg_weights(window, top);
         let widest_gap = weights.windows(2).map(|pair| pair[1] - pair[0]).max().unwrap();
         Self { digits, top, widest_gap, size: weights.len() as u64 }
     }
@@ -109,7 +109,7 @@ fn additions(kernel: Kernel, log_count: u32, windows: [u32; 2], published: f64) 
     ];
     let inputs = Inputs::<G1>::new(count as usize);
     let profiles = tables::<G1>(kernel, &G1::bases(count as usize), windows)
-        .map(|table| internal::profile(&table, inputs.scalars(0)).unwrap());
+        .map(|table| table.profile(inputs.scalars(0)).unwrap());
     assert_eq!(profiles[0].0, profiles[1].0, "the results differ");
     let counted = profiles.map(|(_, profile)| profile.additions.iter().sum::<u64>());
     let cut = |[pippenger, lfg]: [u64; 2]| percent(100.0 * (1.0 - lfg as f64 / pippenger as f64));

@@ -3,7 +3,7 @@
 
 use fixbase::Kernel;
 use fixbase::ark06::Mnt4_298 as C;
-use fixbase::internal::{Baseline, Phase, Refinements};
+use fixbase::baseline::{Baseline, Phase, Refinements};
 use fixbase_benches::peers::{Inputs, Peer};
 use fixbase_benches::race::{format_seconds, on_threads, race_for};
 use fixbase_benches::tables::{builder, job};

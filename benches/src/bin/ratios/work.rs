@@ -2,8 +2,8 @@
 #![allow(unsafe_code)]
 
 use blst::{blst_fp, blst_fp_mul, blst_fr};
+use fixbase::baseline::Profile;
 use fixbase::bls12_381::G1;
-use fixbase::internal::{self, Profile};
 use fixbase::{Kernel, Table};
 use fixbase_benches::peers::{Inputs, Peer};
 use fixbase_benches::race::{format_seconds, on_threads, race};
@@ -27,13 +27,13 @@ fn product_seconds(kernel: Kernel) -> (f64, f64) {
         }
         product
     };
-    let ours = |_| internal::products(kernel, [base.x, base.y], STEPS);
+    let ours = |_| fixbase::internal::products(kernel, [base.x, base.y], STEPS);
     let times = race(&mut [&mut |counter| ours(counter).0, &mut theirs]);
     (times[0].best() / (2 * STEPS * ours(0).1) as f64, times[1].best() / (2 * STEPS) as f64)
 }
 
 fn profile(table: &Table<G1>, scalars: &[blst_fr]) -> Profile {
-    internal::profile(table, scalars).unwrap().1
+    table.profile(scalars).unwrap().1
 }
 
 fn additions(profile: &Profile) -> u64 {

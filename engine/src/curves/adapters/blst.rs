@@ -24,7 +24,7 @@ mod conversions {
     use crate::field::words;
     use crate::point::{Affine, Coordinate, Jacobian};
     use crate::scalar::{Order, Scalar, Signed};
-    use crate::table::curve::Foreign;
+    use crate::table::typed::Foreign;
 
     impl Scalar for blst_fr {
         const IS_CONVERTED: bool = true;

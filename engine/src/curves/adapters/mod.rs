@@ -21,24 +21,24 @@ macro_rules! group {
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name {}
 
-        impl crate::table::curve::Declared for $name {
+        impl crate::table::typed::Declared for $name {
             type Coordinate = $field;
         }
 
-        impl crate::table::Group for $name {
+        impl crate::table::typed::Group for $name {
             type ScalarBytes = [u8; $scalar_bytes];
             type Compressed = [u8; $point_bytes];
         }
 
         #[cfg(feature = "std")]
-        impl crate::table::curve::Compiled for $name {
-            fn compiled() -> crate::table::AnyCurve {
+        impl crate::table::typed::Compiled for $name {
+            fn compiled() -> crate::table::erased::AnyCurve {
                 <$field as crate::curves::Available>::curve()
             }
         }
 
         #[cfg(feature = "std")]
-        impl crate::table::Curve for $name {
+        impl crate::table::typed::Curve for $name {
             type Affine = $affine;
             type Scalar = $scalar;
             type Point = $point;

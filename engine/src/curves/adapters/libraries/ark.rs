@@ -10,7 +10,7 @@ use crate::curves::adapters::Element;
 use crate::field::{Field, PrimeField, Quadratic, words};
 use crate::point::{Affine, Jacobian};
 use crate::scalar::{Order, Scalar, Signed};
-use crate::table::curve::Foreign;
+use crate::table::typed::Foreign;
 
 type ArkFp<P, const N: usize> = ff::Fp<MontBackend<P, N>, N>;
 

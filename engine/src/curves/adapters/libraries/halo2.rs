@@ -11,7 +11,7 @@ use crate::curves::adapters::{Element, group};
 use crate::field::{Field, PrimeField, Quadratic, words};
 use crate::point::{Affine, Jacobian};
 use crate::scalar::{Order, Scalar, Signed};
-use crate::table::curve::Foreign;
+use crate::table::typed::Foreign;
 
 // An element is its words, reduced and in Montgomery form with a radix of whole words.
 macro_rules! coordinates {

@@ -5,12 +5,15 @@ use core::marker::PhantomData;
 use core::ops::Range;
 use std::sync::Arc;
 
-use super::stored::Stored;
-use super::{AnyCurve, AnyPoints, Budget, Builder, Curve, Shard};
+use super::budget::Budget;
+use super::builder::Builder;
 use crate::execute::Settings;
 use crate::field::Kernel;
 use crate::layout::Layout;
 use crate::support::error::{Cause, CurveName, Error};
+use crate::table::erased::{AnyCurve, AnyPoints, Stored};
+use crate::table::file::format::Shard;
+use crate::table::typed::Curve;
 
 /// Precomputed multiples of a list of bases, ready for any number of MSMs.
 ///
@@ -40,11 +43,6 @@ pub struct Table<C> {
 pub type AnyTable = Table<AnyCurve>;
 
 impl<C: Curve> Table<C> {
-    /// Checks `bases`, and builds the fastest table for them that fits `budget`.
-    pub fn build(bases: &[C::Affine], budget: Budget) -> Result<Self, Error> {
-        Self::builder(budget).build(bases)
-    }
-
     /// Starts to plan or build a table with options.
     pub fn builder(budget: Budget) -> Builder<C> {
         Builder::new(C::compiled(), budget)
@@ -94,7 +92,28 @@ impl<C> Table<C> {
 
     /// A range of the bases, as the entries hold them. One past the end is an error.
     pub fn bases(&self, range: Range<usize>) -> Result<AnyPoints, Error> {
-        self.stored.bases(range)
+        self.stored.guarded(|| self.stored.bases(range))
+    }
+
+    /// All that follows the header in the table's file, as `docs/format.md` specifies it.
+    pub fn entries(&self) -> Result<&[u8], Error> {
+        self.stored.guarded(|| Ok(self.stored.storage.body()))
+    }
+
+    /// The numbers of a base's entries, the first of which is the base itself. A subset's sum counts as its last
+    /// base's, and a pair's as nobody's. An identity that is left out has none, and nor has a base past the end.
+    pub fn entries_of(&self, base: usize) -> Result<Range<usize>, Error> {
+        let layout = self.layout();
+        self.stored.guarded(|| {
+            let slots = match self.stored.parts().1 {
+                _ if base >= layout.points() => layout.slots()..layout.slots(),
+                Some(presence) if presence.packed => {
+                    presence.slot(base)..presence.slot(base) + usize::from(presence.has(base))
+                }
+                _ => base..base + 1,
+            };
+            Ok(layout.first_entry(slots.start)..layout.first_entry(slots.end))
+        })
     }
 
     /// The kernel that calls run on.

@@ -2,17 +2,18 @@
 
 use core::fmt;
 
-use super::curve::Foreign;
-use super::{AnyCurve, Curve};
+use super::any_curve::AnyCurve;
 use crate::field::Kernel;
 use crate::point::encoding::{Codec, Style};
-use crate::support::error::{Cause, Error};
+use crate::scalar::Integer;
+use crate::support::error::{BadPoint, Cause, Error};
+use crate::support::threads;
 
 /// The bytes of a point. `docs/curves.md` gives each group's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Encoding {
-    /// The group's own short form, that of [`Curve::compress`]: ZCash's on BLS12-381, else arkworks'.
+    /// The group's own short form, that of [`Curve::compress`](crate::Curve::compress): ZCash's on BLS12-381, else arkworks'.
     Compressed,
     /// The long form of the same family.
     Uncompressed,
@@ -22,9 +23,21 @@ pub enum Encoding {
 }
 
 impl Encoding {
-    pub(crate) fn codec(self, curve: AnyCurve) -> Codec {
+    fn codec(self, curve: AnyCurve) -> Codec {
         let style = if self == Self::Coordinates { Style::Coordinates } else { curve.spec.style };
         Codec { spec: curve.spec, style, compressed: self == Self::Compressed }
+    }
+}
+
+impl AnyCurve {
+    /// The bytes of a point.
+    pub fn point_bytes(self, encoding: Encoding) -> usize {
+        encoding.codec(self).width()
+    }
+
+    /// The one point that is the group's usual generator.
+    pub fn generator(self) -> AnyPoints {
+        AnyPoints::from_words(self, self.engine.generator())
     }
 }
 
@@ -66,26 +79,6 @@ impl AnyPoints {
         self.curve.engine.encode(&encoding.codec(self.curve), &self.words)
     }
 
-    /// Copies a library's affine points, with no check.
-    pub fn from_bases<C: Curve>(bases: &[C::Affine]) -> Self {
-        Self { curve: C::compiled(), words: Foreign::import_all(bases) }
-    }
-
-    /// Copies a library's projective points, with no check.
-    pub fn from_points<C: Curve>(points: &[C::Point]) -> Self {
-        Self::from_jacobians(C::compiled(), &Foreign::import_all(points))
-    }
-
-    /// The points in a library's affine type. It is an error if that is of another group.
-    pub fn to_bases<C: Curve>(&self) -> Result<Vec<C::Affine>, Error> {
-        self.expect(C::compiled()).map(|words| C::Affine::export_all(words).collect())
-    }
-
-    /// The points in a library's projective type. It is an error if that is of another group.
-    pub fn to_points<C: Curve>(&self) -> Result<Vec<C::Point>, Error> {
-        self.expect(C::compiled()).map(|words| C::Point::export_all(&self.curve.engine.lift(words)).collect())
-    }
-
     /// The group.
     pub fn curve(&self) -> AnyCurve {
         self.curve
@@ -101,14 +94,30 @@ impl AnyPoints {
         self.words.is_empty()
     }
 
-    /// How many are the identity, for [`Builder::identities`](super::Builder::identities).
+    /// How many are the identity, for [`Builder::identities`](crate::Builder::identities).
     pub fn identities(&self) -> usize {
         self.each().filter(|point| is_zero(point)).count()
     }
 
     /// Checks that each point is on the curve and in its prime-order subgroup, on the calling thread.
     pub fn check(&self) -> Result<(), Error> {
-        self.curve.engine.check(Kernel::detect(), &self.words).map_err(|bad| self.curve.spec.refuse(bad))
+        self.check_on(Kernel::detect()).map_err(|bad| self.curve.spec.refuse(bad))
+    }
+
+    /// [`check`](Self::check) on `kernel`, for a caller that words its own errors.
+    pub fn check_on(&self, kernel: Kernel) -> Result<(), BadPoint> {
+        self.curve.engine.check(kernel, &self.words)
+    }
+
+    /// The Fourier transform of points in the subgroup, in natural order on both sides. `root` is a root of
+    /// unity whose order is their number. The inverse includes the factor 1/n.
+    ///
+    /// # Panics
+    ///
+    /// If their number is no power of two.
+    pub fn fft(&mut self, kernel: Kernel, root: &Integer, inverse: bool, parallel: bool) {
+        assert!(self.len().is_power_of_two(), "a transform has a power of two of points");
+        self.curve.engine.fft(kernel, threads::available(parallel), &mut self.words, root, inverse);
     }
 
     /// The one point that is the plain sum of these, such as the partial sums of shards.

@@ -12,7 +12,7 @@ compile_error!("table entries are little-endian, and are used in place");
 
 /// The offset of the entries.
 pub const HEADER_BYTES: usize = 4096;
-const MAGIC: [u8; 8] = *b"\x89FIXBASE";
+pub const MAGIC: [u8; 8] = *b"\x89FIXBASE";
 const LATEST_VERSION: u32 = 2;
 /// The magic, the version, and the length of the fields.
 const PREFIX_BYTES: usize = 16;
@@ -92,6 +92,13 @@ pub struct Shard {
     pub whole_digest: [u8; 32],
 }
 
+impl Shard {
+    /// A shard's place, from its fields in order.
+    pub fn new(index: u32, count: u32, first_base: u64, total_bases: u64, whole_digest: [u8; 32]) -> Self {
+        Self { index, count, first_base, total_bases, whole_digest }
+    }
+}
+
 /// What the header of a table file says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableInfo {
@@ -102,6 +109,16 @@ pub struct TableInfo {
 }
 
 impl TableInfo {
+    /// A header from its parts. Opening the file checks that they hold together.
+    pub fn new(
+        layout: Layout,
+        bases_digest: [u8; 32],
+        entries_digest: [u8; 32],
+        shard: Option<Shard>,
+    ) -> Self {
+        Self { layout, bases_digest, entries_digest, shard }
+    }
+
     /// The version of the file's format: the earliest that can describe the table.
     pub fn version(&self) -> u32 {
         if self.layout.identities() > 0 || self.layout.method() == Method::Subsets { 2 } else { 1 }
@@ -127,8 +144,9 @@ impl TableInfo {
         self.shard
     }
 
+    /// The first [`HEADER_BYTES`] bytes of the file.
     #[cfg(feature = "std")]
-    pub(crate) fn to_header(self) -> Vec<u8> {
+    pub fn to_header(self) -> Vec<u8> {
         let layout = &self.layout;
         let fields = Version1 {
             curve: CurveName::of(layout.curve()).0,
@@ -161,7 +179,7 @@ impl TableInfo {
     }
 
     /// Reads the header at the start of a file of `file_bytes` bytes.
-    pub(crate) fn from_header(start: &[u8], file_bytes: u64, find: FindCurve<'_>) -> Result<Self, Error> {
+    pub(crate) fn parse(start: &[u8], file_bytes: u64, find: FindCurve<'_>) -> Result<Self, Error> {
         if !start.starts_with(&MAGIC) {
             return Err(Cause::NotATable.into());
         }
@@ -217,13 +235,9 @@ impl TableInfo {
         if layout.table_bytes() != fields.table_bytes {
             return Err(Cause::Damaged("its length does not fit its layout"));
         }
-        let shard = fields.shard.map(|(index, count, first_base, total_bases, whole_digest)| Shard {
-            index,
-            count,
-            first_base,
-            total_bases,
-            whole_digest,
-        });
+        let shard = fields
+            .shard
+            .map(|(index, count, first, total, digest)| Shard::new(index, count, first, total, digest));
         let lies_within = |s: Shard| {
             s.index < s.count
                 && s.first_base.checked_add(fields.points).is_some_and(|end| end <= s.total_bases)

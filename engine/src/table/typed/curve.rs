@@ -18,8 +18,7 @@ pub trait Group: Declared + Copy + Debug + Send + Sync + 'static {
     /// The name in table files and on the command line, such as `"bls12-381-g1"`.
     const NAME: &'static str = Self::Coordinate::SPEC.name;
 
-    /// A scalar as a little-endian integer: `[u8; 32]`, or `[u8; 40]` on MNT4-298. It may be above
-    /// the group's order.
+    /// A scalar as a little-endian integer: `[u8; 32]`, or `[u8; 40]` on MNT4-298.
     type ScalarBytes: Pod + AsRef<[u8]> + AsMut<[u8]> + Debug + Eq + Send + Sync;
 
     /// A compressed point, as a byte array: the ZCash encoding on BLS12-381, else arkworks'.
@@ -45,9 +44,10 @@ pub(crate) use typed::{Compiled, Foreign};
 #[cfg(feature = "std")]
 mod typed {
     use super::*;
+    use crate::field::Kernel;
     use crate::point::Affine;
     use crate::scalar::Scalar;
-    use crate::table::{AnyCurve, AnyPoints, Encoding};
+    use crate::table::erased::{AnyCurve, AnyPoints, Encoding};
 
     /// A group, with the types of the library that users hold its points in. This trait is sealed.
     pub trait Curve: Group + Compiled {
@@ -73,7 +73,7 @@ mod typed {
         /// The compressed form of a point.
         #[must_use]
         fn compress(point: &Self::Point) -> Self::Compressed {
-            let sum = AnyPoints::from_points::<Self>(core::slice::from_ref(point));
+            let sum = AnyPoints::from_jacobians(Self::compiled(), bytemuck::cast_slice(&[point.import()]));
             bytemuck::pod_read_unaligned(&sum.encode(Encoding::Compressed))
         }
 
@@ -81,6 +81,37 @@ mod typed {
         #[must_use]
         fn sum(points: &[Self::Point]) -> Self::Point {
             Foreign::export_words(&Self::compiled().engine.sum(&Foreign::import_all(points)))
+        }
+
+        /// A base in projective form.
+        #[must_use]
+        fn to_point(base: &Self::Affine) -> Self::Point {
+            Foreign::export(&base.import().into())
+        }
+
+        /// Multiplies each run of `size` points of the subgroup by a square matrix of its own, on the calling
+        /// thread. `matrices` holds them row by row, so a size of 1 sets `points[i] *= matrices[i]`.
+        ///
+        /// # Panics
+        ///
+        /// Unless the points are whole runs, and each run has a matrix.
+        fn multiply_blocks(
+            kernel: Kernel,
+            points: &mut [Self::Point],
+            matrices: &[Self::Scalar],
+            size: usize,
+        ) {
+            assert!(
+                points.len().is_multiple_of(size) && matrices.len() == points.len() * size,
+                "each run has a matrix"
+            );
+            let (AnyCurve { spec, engine }, mut words) = (Self::compiled(), Foreign::import_all(points));
+            let matrices: Vec<_> = matrices.iter().map(|scalar| scalar.signed(&spec.order)).collect();
+            engine.multiply_blocks(kernel, &mut words, &matrices, size);
+            points
+                .iter_mut()
+                .zip(Self::Point::export_all(&words))
+                .for_each(|(point, product)| *point = product);
         }
     }
 

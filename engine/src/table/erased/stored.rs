@@ -3,10 +3,9 @@
 use core::ops::Range;
 use std::sync::{Mutex, OnceLock};
 
-use super::any_points::is_zero;
-use super::format::{Digest, Shard, split_body};
-use super::storage::Storage;
-use super::{AnyCurve, AnyPoints, AnyScalars, Encoding};
+use super::any_curve::AnyCurve;
+use super::any_points::{AnyPoints, Encoding, is_zero};
+use super::any_scalars::AnyScalars;
 use crate::cost::Workload;
 use crate::execute::multiples::Multiples;
 use crate::execute::{Call, Entries, Profile, Schedules, Settings};
@@ -18,6 +17,8 @@ use crate::recode::lfg::BucketSet;
 use crate::scalar::{BLOCK, Census, Feed, Job, List, Place, Presence, Signed, Stretch};
 use crate::support::error::{Cause, Error};
 use crate::support::float::in_default_state;
+use crate::table::file::format::{Digest, Shard, split_body};
+use crate::table::file::storage::Storage;
 
 pub(crate) struct Stored {
     pub curve: AnyCurve,
@@ -43,6 +44,14 @@ pub(crate) struct Msms<'a> {
     pub profile: Option<&'a Mutex<Profile>>,
 }
 
+impl Msms<'_> {
+    /// Checks the file of each table, once for all the MSMs in a row that use it.
+    fn check_unchanged(&self) -> Result<(), Error> {
+        let is_new = |&job: &usize| job == 0 || !core::ptr::eq((self.table)(job), (self.table)(job - 1));
+        (0..self.count).filter(is_new).try_for_each(|job| (self.table)(job).storage.check_unchanged())
+    }
+}
+
 impl Entries for Msms<'_> {
     fn of(&self, job: usize) -> &[u64] {
         (self.table)(job).parts().0
@@ -53,6 +62,13 @@ impl Stored {
     pub fn new(curve: AnyCurve, layout: Layout, storage: Storage) -> Self {
         let (bases_digest, bucket_set, scanned, schedules) = Default::default();
         Self { curve, layout, storage, bases_digest, shard: None, scanned, bucket_set, schedules }
+    }
+
+    /// Gives what `read` makes of the entries, unless their file changed before it ended.
+    pub fn guarded<T>(&self, read: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        self.storage.check_unchanged()?;
+        let result = read();
+        self.storage.check_unchanged().and(result)
     }
 
     /// Looks for identities among the stored bases, so that calls can pass them by.
@@ -140,6 +156,7 @@ impl Stored {
         };
         let feed = Feed { jobs: msms.count, visit: &visit };
         (0..msms.count).try_for_each(|index| feed.with(index, |job| job.check(layout.points())))?;
+        msms.check_unchanged()?;
         in_default_state(|| {
             let workload = Workload::of(layout.spec(), &Census::of(&feed, &layout.spec().order));
             let call = Call {
@@ -152,7 +169,7 @@ impl Stored {
             };
             self.curve.engine.execute(&call, &self.schedules.choose(layout, settings, &workload), put);
         });
-        Ok(())
+        msms.check_unchanged()
     }
 
     /// [`run`](Self::run) on this table alone, with scalars that belong to no library.
@@ -186,7 +203,7 @@ impl Stored {
             return Err(Cause::NoSuchBase { index: base, bases: self.layout.points() }.into());
         }
         if let Some(how) = Multiples::fit(spec, settings, scalars.len()) {
-            engine.multiples(&how, &self.bases(base..base + 1)?.words, scalars, put);
+            engine.multiples(&how, &self.guarded(|| self.bases(base..base + 1))?.words, scalars, put);
             return Ok(());
         }
         let mut read = [Signed::default(); BLOCK];

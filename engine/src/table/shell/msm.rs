@@ -2,12 +2,12 @@
 
 use std::sync::Mutex;
 
-use super::curve::Foreign;
-use super::stored::Msms;
-use super::{AnyPoints, AnyScalars, Curve, SmallScalar, Table};
+use super::handle::Table;
 use crate::execute::Profile;
 use crate::scalar::{List, Place};
 use crate::support::error::{Cause, Error};
+use crate::table::erased::{AnyPoints, AnyScalars, Msms, SmallScalar};
+use crate::table::typed::{Curve, Foreign};
 
 /// The table and the scalars of an MSM, by its number.
 type Typed<'a, C> = &'a (dyn Fn(usize) -> (&'a Table<C>, &'a [<C as Curve>::Scalar], Place<'a>) + Sync);
@@ -23,12 +23,12 @@ impl<C: Curve> Table<C> {
 
     /// [`msm`](Self::msm) on the bases from `first_base` on.
     pub fn msm_at(&self, first_base: usize, scalars: &[C::Scalar]) -> Result<C::Point, Error> {
-        self.one(scalars, Place::From(first_base), None)
+        self.one(&scalars, Place::From(first_base), None)
     }
 
     /// The sum of `scalars[i] · bases[indices[i]]`. Indices may come in any order, and repeat.
     pub fn msm_sparse(&self, indices: &[usize], scalars: &[C::Scalar]) -> Result<C::Point, Error> {
-        self.one(scalars, Place::Listed(indices), None)
+        self.one(&scalars, Place::Listed(indices), None)
     }
 
     /// [`msm`](Self::msm) on booleans, or on signed or unsigned machine integers.
@@ -41,9 +41,14 @@ impl<C: Curve> Table<C> {
         self.one_of(AnyScalars::ones(indices))
     }
 
-    /// [`msm`](Self::msm) on little-endian integers, which are reduced modulo the group's order.
+    /// [`msm`](Self::msm) on little-endian integers. One that is not below the group's order is an error.
     pub fn msm_bytes(&self, scalars: &[C::ScalarBytes]) -> Result<C::Point, Error> {
         self.one_of(AnyScalars::little_endian(bytemuck::cast_slice(scalars)))
+    }
+
+    /// [`msm`](Self::msm) on any little-endian integers, modulo the group's order.
+    pub fn msm_reduced(&self, scalars: &[C::ScalarBytes]) -> Result<C::Point, Error> {
+        self.one_of(AnyScalars::little_endian(bytemuck::cast_slice(scalars)).reduced())
     }
 
     /// [`msm`](Self::msm) on big-endian integers. One that is not below the group's order is an error.
@@ -57,18 +62,8 @@ impl<C: Curve> Table<C> {
         self.batch(batch.len(), &|index| (self, batch[index], Place::From(0)))
     }
 
-    /// [`msm_batch`](Self::msm_batch) on little-endian integers.
-    pub fn msm_batch_bytes(&self, batch: &[&[C::ScalarBytes]]) -> Result<Vec<C::Point>, Error> {
-        let mut sums = Vec::with_capacity(batch.len());
-        let scalars = |index: usize| AnyScalars::little_endian(bytemuck::cast_slice(batch[index]));
-        self.stored.run_any(&self.settings, batch.len(), &scalars, None, &mut |sum| {
-            sums.push(Foreign::export_words(sum))
-        })?;
-        Ok(sums)
-    }
-
     /// Cuts the scalars and their bases into runs of `bases_per_msm`, and sums each run, all as one
-    /// batch. The last run may be shorter. Plan for it with [`Builder::split`](super::Builder::split).
+    /// batch. The last run may be shorter. Plan for it with [`Builder::split`](crate::Builder::split).
     pub fn msm_split(&self, scalars: &[C::Scalar], bases_per_msm: usize) -> Result<Vec<C::Point>, Error> {
         if scalars.len() > self.points() {
             return Err(Cause::TooManyScalars { scalars: scalars.len(), bases: self.points() }.into());
@@ -94,12 +89,14 @@ impl<C: Curve> Table<C> {
 
     pub(crate) fn one(
         &self,
-        scalars: &[C::Scalar],
+        list: &dyn List,
         place: Place<'_>,
         profile: Option<&Mutex<Profile>>,
     ) -> Result<C::Point, Error> {
-        let mut sum = None;
-        self.run(1, &|_| (self, scalars, place), profile, &mut |point| sum = Some(point))?;
+        let (scalars, mut sum) =
+            (&|_, visitor: &mut dyn FnMut(&dyn List, Place<'_>)| visitor(list, place), None);
+        let msms = Msms { count: 1, table: &|_| &self.stored, scalars, profile };
+        self.stored.run(&self.settings, msms, &mut |words| sum = Some(Foreign::export_words(words)))?;
         Ok(sum.expect("each MSM has a sum"))
     }
 
@@ -112,35 +109,25 @@ impl<C: Curve> Table<C> {
     }
 
     fn batch(&self, count: usize, msm: Typed<'_, C>) -> Result<Vec<C::Point>, Error> {
-        let mut sums = Vec::with_capacity(count);
-        self.run(count, msm, None, &mut |sum| sums.push(sum))?;
-        Ok(sums)
-    }
-
-    fn run(
-        &self,
-        count: usize,
-        msm: Typed<'_, C>,
-        profile: Option<&Mutex<Profile>>,
-        put: &mut dyn FnMut(C::Point),
-    ) -> Result<(), Error> {
         let scalars = |index: usize, visitor: &mut dyn FnMut(&dyn List, Place<'_>)| {
             let (_, scalars, place) = msm(index);
             visitor(&scalars, place);
         };
-        let msms = Msms { count, table: &|index| &msm(index).0.stored, scalars: &scalars, profile };
-        self.stored.run(&self.settings, msms, &mut |sum| put(Foreign::export_words(sum)))
+        let mut sums = Vec::with_capacity(count);
+        let msms = Msms { count, table: &|index| &msm(index).0.stored, scalars: &scalars, profile: None };
+        self.stored.run(&self.settings, msms, &mut |sum| sums.push(Foreign::export_words(sum)))?;
+        Ok(sums)
     }
 }
 
 impl<C> Table<C> {
     /// The MSM of any [`AnyScalars`], as a list of one point.
     pub fn msm_any(&self, scalars: AnyScalars<'_>) -> Result<AnyPoints, Error> {
-        self.msm_any_batch(&[scalars])
+        self.msm_batch_any(&[scalars])
     }
 
     /// One sum for each item of `batch`. They share lanes and inversions.
-    pub fn msm_any_batch(&self, batch: &[AnyScalars<'_>]) -> Result<AnyPoints, Error> {
+    pub fn msm_batch_any(&self, batch: &[AnyScalars<'_>]) -> Result<AnyPoints, Error> {
         let mut sums = Vec::with_capacity(batch.len() * self.layout().spec().point_words() / 2 * 3);
         self.stored.run_any(&self.settings, batch.len(), &|index| batch[index], None, &mut |sum| {
             sums.extend_from_slice(sum)
@@ -167,7 +154,7 @@ pub fn msm_many<C: Curve>(msms: &[(&Table<C>, &[C::Scalar])]) -> Result<Vec<C::P
     let mut sums = Vec::with_capacity(msms.len());
     for alike in msms.chunk_by(|(a, _), (b, _)| a.layout() == b.layout() && a.settings == b.settings) {
         let msm = |index: usize| (alike[index].0, alike[index].1, Place::From(0));
-        alike[0].0.run(alike.len(), &msm, None, &mut |sum| sums.push(sum))?;
+        sums.extend(alike[0].0.batch(alike.len(), &msm)?);
     }
     Ok(sums)
 }

@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::{AnyCurve, Budget};
+use super::budget::Budget;
 use crate::cost::Workload;
 use crate::execute::{Pin, Settings};
 use crate::field::Kernel;
@@ -10,8 +10,9 @@ use crate::layout::{Layout, Method};
 use crate::plan::{Forced, Plan};
 use crate::support::error::Error;
 use crate::support::float::in_default_state;
+use crate::table::erased::AnyCurve;
 
-/// Options for a [`Table`](super::Table). Whatever is left unset is planned.
+/// Options for a [`Table`](crate::Table). Whatever is left unset is planned.
 ///
 /// ```
 /// use fixbase::{Budget, Method, Table, bls12_381::G1};
@@ -25,21 +26,28 @@ use crate::support::float::in_default_state;
 #[must_use]
 pub struct Builder<C> {
     curve: AnyCurve,
-    pub(crate) budget: Budget,
+    budget: Budget,
     pub(crate) settings: Settings,
     pub(crate) forced: Forced,
-    pub(crate) hints: Hints,
+    hints: Hints,
     pub(crate) check_bases: bool,
     types: PhantomData<C>,
 }
 
 /// What the user expects of the bases and the calls.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Hints {
-    pub scalar_bits: Option<u32>,
+struct Hints {
+    scalar_bits: Option<u32>,
     batch_size: Option<usize>,
     split: Option<usize>,
     identities: usize,
+}
+
+impl AnyCurve {
+    /// Starts to plan or build a table on this group.
+    pub fn builder(self, budget: Budget) -> Builder<Self> {
+        Builder::new(self, budget)
+    }
 }
 
 impl<C> Builder<C> {
@@ -62,6 +70,16 @@ impl<C> Builder<C> {
     /// The group.
     pub fn curve(&self) -> AnyCurve {
         self.curve
+    }
+
+    /// The budget.
+    pub fn budget(&self) -> Budget {
+        self.budget
+    }
+
+    /// The hint that [`scalar_bits`](Self::scalar_bits) gave.
+    pub fn hinted_scalar_bits(&self) -> Option<u32> {
+        self.hints.scalar_bits
     }
 
     /// Replaces the budget, such as by a share from [`Budget::divide`].
@@ -124,6 +142,14 @@ impl<C> Builder<C> {
         self.window(layout.window()).glv(layout.glv())
     }
 
+    /// Takes `layout` as if the planner had chosen it: unlike [`layout`](Self::layout), calls stay free to
+    /// suit their window to their scalars, and the bases decide whether identities are left out.
+    pub fn planned(self, layout: Layout) -> Self {
+        let (settings, packed) = (self.settings, self.forced.packed);
+        let builder = self.layout(layout);
+        Self { settings, forced: Forced { packed, ..builder.forced }, ..builder }
+    }
+
     /// Plans for, builds on and runs on `kernel`, instead of the fastest that this CPU has.
     /// Planning alone works for any kernel on any CPU.
     pub fn kernel(mut self, kernel: Kernel) -> Self {
@@ -144,7 +170,7 @@ impl<C> Builder<C> {
         self
     }
 
-    /// A hint that calls go to [`Table::msm_split`](super::Table::msm_split), with this many bases in each MSM.
+    /// A hint that calls go to [`Table::msm_split`](crate::Table::msm_split), with this many bases in each MSM.
     pub fn split(mut self, bases_per_msm: usize) -> Self {
         self.hints.split = Some(bases_per_msm.max(1));
         self

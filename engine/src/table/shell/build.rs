@@ -2,17 +2,18 @@
 
 use core::ops::Range;
 
-use super::any_points::is_zero;
-use super::curve::Foreign;
-use super::storage::Storage;
-use super::stored::Stored;
-use super::{AnyCurve, AnyPoints, Budget, Builder, Curve, Table};
+use super::budget::Budget;
+use super::builder::Builder;
+use super::handle::Table;
 use crate::layout::{Layout, Method, Shape};
 use crate::plan::Forced;
 use crate::precompute::Precompute;
 use crate::scalar::Presence;
 use crate::support::error::{Cause, Error};
 use crate::support::threads;
+use crate::table::erased::{AnyCurve, AnyPoints, Stored, is_zero};
+use crate::table::file::storage::Storage;
+use crate::table::typed::{Curve, Foreign};
 
 /// Bases in any form that a caller holds them in.
 #[derive(Clone, Copy)]
@@ -34,6 +35,13 @@ impl Source<'_> {
             words.extend_from_slice(bytemuck::cast_slice(&[points[index].import()]))
         };
         take(Source { len: points.len(), is_projective, read: &read })
+    }
+}
+
+impl<C: Curve> Table<C> {
+    /// Checks `bases`, and builds the fastest table for them that fits `budget`.
+    pub fn build(bases: &[C::Affine], budget: Budget) -> Result<Self, Error> {
+        Self::builder(budget).build(bases)
     }
 }
 
@@ -73,7 +81,7 @@ impl<C> Builder<C> {
     }
 
     /// The table of the bases alone, for one call. That call weighs every window itself.
-    pub(crate) fn build_bare(&self, source: Source<'_>) -> Result<Table<C>, Error> {
+    fn build_bare(&self, source: Source<'_>) -> Result<Table<C>, Error> {
         if self.forced != Forced::default() {
             return self
                 .cast::<C>()
@@ -81,8 +89,12 @@ impl<C> Builder<C> {
                 .method(Method::Bare)
                 .build_from(source);
         }
-        let spec = self.curve().spec;
-        let layout = Layout::new(spec, source.len, Shape::plain(Method::Bare, 4, 1, spec.glv.is_some()))
+        self.build_unplanned(source, self.curve().spec.glv.is_some())
+    }
+
+    /// [`build_bare`](Self::build_bare) with no regard to what is forced.
+    pub(crate) fn build_unplanned(&self, source: Source<'_>, glv: bool) -> Result<Table<C>, Error> {
+        let layout = Layout::new(self.curve().spec, source.len, Shape::plain(Method::Bare, 4, 1, glv))
             .map_err(Cause::Options)?;
         self.settings.check_scratch(&layout)?;
         Ok(Table::new(self.to_any().fill(layout, source, &|slot| slot, &[])?, self.settings))

@@ -46,6 +46,7 @@ pub(crate) trait Engine: Sync + RefUnwindSafe {
     fn decode(&self, kernel: Kernel, codec: &Codec, bytes: &[u8]) -> Result<Vec<u64>, BadPoint>;
     fn encode(&self, codec: &Codec, points: &[u64]) -> Vec<u8>;
     fn check(&self, kernel: Kernel, points: &[u64]) -> Result<(), BadPoint>;
+    fn is_on_curve(&self, point: &[u64]) -> bool;
 
     /// The Jacobian form of affine points, and the reverse.
     fn lift(&self, points: &[u64]) -> Vec<u64>;
@@ -114,6 +115,10 @@ impl<F: Coordinate> Engine for Over<F> {
         cast_slice(points).chunks(BLOCK_BASES).enumerate().try_for_each(|(block, points)| {
             check::<F>(kernel, points).map_err(|(index, flaw)| (block * BLOCK_BASES + index, flaw))
         })
+    }
+
+    fn is_on_curve(&self, point: &[u64]) -> bool {
+        cast_slice::<_, Affine<F>>(point)[0].is_on_curve()
     }
 
     fn lift(&self, points: &[u64]) -> Vec<u64> {

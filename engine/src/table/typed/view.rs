@@ -3,7 +3,6 @@
 use core::marker::PhantomData;
 
 use super::curve::{Group, compress};
-use super::format::{self, HEADER_BYTES, TableInfo};
 use crate::cost::{Prices, Workload};
 use crate::execute::streaming::{self, Slot, Stream};
 use crate::layout::Method;
@@ -12,6 +11,8 @@ use crate::recode::Grid;
 use crate::scalar::{Bytes, Census, Feed, Job, Place};
 use crate::support::error::{Cause, Error};
 use crate::support::float::in_default_state;
+use crate::table::erased::AnyScalars;
+use crate::table::file::format::{self, HEADER_BYTES, TableInfo};
 
 /// A table over the borrowed bytes of its file, such as a region of flash memory.
 ///
@@ -35,7 +36,7 @@ pub struct TableView<'a, G: Group> {
 impl<'a, G: Group> TableView<'a, G> {
     /// Checks the bytes of a table file, digests included. They must start at a multiple of 8.
     pub fn new(file: &'a [u8]) -> Result<Self, Error> {
-        let info = TableInfo::from_header(file, file.len() as u64, &format::expect(G::Coordinate::SPEC))?;
+        let info = TableInfo::parse(file, file.len() as u64, &format::expect(G::Coordinate::SPEC))?;
         info.check_entries(&file[HEADER_BYTES..])?;
         let body = bytemuck::try_cast_slice(&file[HEADER_BYTES..]).map_err(|_| Cause::Misaligned)?;
         format::check_body(&info.layout, body)?;
@@ -47,11 +48,22 @@ impl<'a, G: Group> TableView<'a, G> {
         &self.info
     }
 
-    /// The compressed sum of `scalars[i] · bases[i]`, for little-endian scalars.
+    /// The compressed sum of `scalars[i] · bases[i]`, for little-endian scalars. One that is not below the
+    /// group's order is an error.
     ///
     /// Buckets live in `scratch`, at 192 bytes each on BLS12-381 G1, after up to 7 bytes of
     /// alignment. One is enough, and more are faster.
     pub fn msm(&self, scalars: &[G::ScalarBytes], scratch: &mut [u8]) -> Result<G::Compressed, Error> {
+        AnyScalars::little_endian(bytemuck::cast_slice(scalars)).check(G::Coordinate::SPEC)?;
+        self.msm_reduced(scalars, scratch)
+    }
+
+    /// [`msm`](Self::msm) on any little-endian integers, modulo the group's order.
+    pub fn msm_reduced(
+        &self,
+        scalars: &[G::ScalarBytes],
+        scratch: &mut [u8],
+    ) -> Result<G::Compressed, Error> {
         let (layout, spec) = (&self.info.layout, G::Coordinate::SPEC);
         let (entries, presence) = format::split_body(layout, self.body);
         let list =

@@ -1,20 +1,43 @@
 //! Publishing a file whole or not at all.
-#![allow(unsafe_code)]
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 #[cfg(unix)]
 use std::os::unix::fs::{MetadataExt, OpenOptionsExt, fchown};
 use std::path::{Path, PathBuf};
 
-use memmap2::Mmap;
 use tempfile::NamedTempFile;
 
-use super::storage::{HUGE_PAGE_BYTES, Storage};
-use super::stored::Stored;
-use super::{Builder, Table};
-use crate::layout::Layout;
+use super::format::MAGIC;
+use super::storage::{HUGE_PAGE_BYTES, not_regular};
+
+/// What a [`Draft`] may take the place of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Replace {
+    /// A table, even a damaged one, or an empty file. Any other is an error of the kind
+    /// [`AlreadyExists`](io::ErrorKind::AlreadyExists).
+    #[default]
+    Table,
+    /// Any regular file.
+    Anything,
+    /// The same, and the new file is its owner's alone, whatever the umask and the old file's permissions.
+    Privately,
+}
+
+impl Replace {
+    fn allows(self, target: &Path) -> io::Result<()> {
+        if self != Self::Table || !target.is_file() {
+            return Ok(());
+        }
+        let mut start = Vec::new();
+        File::open(target)?.take(MAGIC.len() as u64).read_to_end(&mut start)?;
+        let refusal = "this file is not a table, so it was kept; remove it, or replace it by force (--force)";
+        (start.is_empty() || start == MAGIC)
+            .then_some(())
+            .ok_or_else(|| io::Error::new(io::ErrorKind::AlreadyExists, refusal))
+    }
+}
 
 /// A temporary file `.NAME.RANDOM.draft` beside the file NAME that it will replace.
 ///
@@ -24,6 +47,7 @@ use crate::layout::Layout;
 pub struct Draft {
     file: NamedTempFile,
     target: PathBuf,
+    replace: Replace,
     /// Bytes go out a huge page at a time. Linux caches a file in pieces no larger than the writes that
     /// made it, and only whole pieces can be mapped as huge pages.
     unwritten: Vec<u8>,
@@ -55,22 +79,25 @@ impl Draft {
     }
 
     /// Starts a draft of `path`.
-    pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
+    pub fn create(path: impl AsRef<Path>, replace: Replace) -> io::Result<Self> {
         let target = Self::target(path.as_ref())?;
+        replace.allows(&target)?;
         let (folder, name) = target.parent().zip(target.file_name()).ok_or_else(not_regular)?;
         let prefix = OsString::from_iter([".".as_ref(), name, ".".as_ref()]);
         // Creating the file here honours the umask, where tempfile would make it private.
         let mut options = File::options();
         options.read(true).write(true).create_new(true);
         #[cfg(unix)]
-        if let Ok(old) = target.metadata() {
+        if replace == Replace::Privately {
+            options.mode(0o600);
+        } else if let Ok(old) = target.metadata() {
             // The draft of a private file is private too.
             options.mode(old.mode() & 0o666 | 0o600);
         }
         let create = |path: &Path| options.open(path);
         let file = tempfile::Builder::new().prefix(&prefix).suffix(Self::SUFFIX).make_in(folder, create)?;
         let _some_file_systems_have_no_locks = file.as_file().lock();
-        Ok(Self { file, target, unwritten: Vec::with_capacity(HUGE_PAGE_BYTES) })
+        Ok(Self { file, target, replace, unwritten: Vec::with_capacity(HUGE_PAGE_BYTES) })
     }
 
     /// The path of the temporary file.
@@ -78,25 +105,21 @@ impl Draft {
         self.file.path()
     }
 
-    /// Maps the draft as a table with the settings of `builder`, through the handle that holds its lock.
-    ///
-    /// # Safety
-    ///
-    /// The draft must be a whole table file of `layout`, flushed, and stay unchanged while the table lives.
-    pub unsafe fn map<C>(&self, builder: &Builder<C>, layout: Layout) -> io::Result<Table<C>> {
-        // SAFETY: the caller's promise.
-        let storage = Storage::File(unsafe { Mmap::map(self.file.as_file()) }?);
-        Ok(Table::new(Stored::new(builder.curve(), layout, storage), builder.settings))
+    /// Another handle that shares the draft's lock, and so can read it.
+    pub(crate) fn reopen(&mut self) -> io::Result<File> {
+        self.flush().and_then(|()| self.file.as_file().try_clone())
     }
 
     /// Syncs the draft, renames it over its target, and syncs the folder.
     pub fn publish(mut self) -> io::Result<()> {
         self.flush()?;
         #[cfg(unix)]
-        if let Ok(old) = self.target.metadata() {
+        if let Some(old) = self.target.metadata().ok().filter(|_| self.replace != Replace::Privately) {
             keep_access(self.file.as_file(), &old)?;
         }
         self.file.as_file().sync_all()?;
+        // Writing can take hours, and another file may have come meanwhile.
+        self.replace.allows(&self.target)?;
         // It is closed first, or its lock could bar the new table's first readers.
         let mut draft = self.file.into_temp_path();
         // Unlike `persist`, this asks Windows to replace even a file that is open.
@@ -107,10 +130,6 @@ impl Draft {
             _ => Ok(()),
         }
     }
-}
-
-fn not_regular() -> io::Error {
-    io::Error::other("a table must be a regular file")
 }
 
 /// Gives `file` the mode of the one that it replaces, and its group and owner as far as we may.

@@ -5,13 +5,13 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
 use super::engine::{Engine, Over};
-use super::{AnyPoints, Budget, Builder, Curve, Encoding};
-use crate::point::{Coordinate, Spec};
+use crate::point::encoding::{Codec, Style};
+use crate::point::{Coordinate, Spec, Subgroup};
 
 /// A group that is chosen at run time, by [name](core::str::FromStr) or from a table's file.
 ///
-/// As the parameter of a [`Table`](super::Table) or a [`Builder`], it stands for whichever group that
-/// was made with. [`AnyTable`](super::AnyTable) has an example.
+/// As the parameter of a [`Table`](crate::Table) or a [`Builder`](crate::Builder), it stands for whichever group that
+/// was made with. [`AnyTable`](crate::AnyTable) has an example.
 #[derive(Clone, Copy)]
 pub struct AnyCurve {
     pub(crate) spec: &'static Spec,
@@ -24,12 +24,7 @@ impl AnyCurve {
         Self { spec: F::SPEC, engine: &Over::<F>(PhantomData) }
     }
 
-    /// The group of a type.
-    pub fn of<C: Curve>() -> Self {
-        C::compiled()
-    }
-
-    /// The name in table files and on the command line, which is [`Group::NAME`](super::Group::NAME).
+    /// The name in table files and on the command line, which is [`Group::NAME`](crate::Group::NAME).
     pub fn name(self) -> &'static str {
         self.spec.name
     }
@@ -44,19 +39,25 @@ impl AnyCurve {
         &bytemuck::bytes_of(&self.spec.order.value)[..self.scalar_bytes()]
     }
 
-    /// The bytes of a point.
-    pub fn point_bytes(self, encoding: Encoding) -> usize {
-        encoding.codec(self).width()
+    /// The prime of the coordinates' field, big-endian.
+    pub fn modulus(self) -> Vec<u8> {
+        let bytes = &bytemuck::bytes_of(&self.spec.modulus)[..Codec::own(self.spec).part_bytes()];
+        bytes.iter().rev().copied().collect()
     }
 
-    /// The one point that is the group's usual generator.
-    pub fn generator(self) -> AnyPoints {
-        AnyPoints::from_words(self, self.engine.generator())
+    /// The parts of a coordinate: 1, or 2 on G2.
+    pub fn degree(self) -> usize {
+        self.spec.degree
     }
 
-    /// Starts to plan or build a table on this group.
-    pub fn builder(self, budget: Budget) -> Builder<Self> {
-        Builder::new(self, budget)
+    /// Whether the curve has points outside the group.
+    pub fn has_cofactor(self) -> bool {
+        self.spec.subgroup != Subgroup::Whole
+    }
+
+    /// The style of the group's own encodings.
+    pub fn style(self) -> Style {
+        self.spec.style
     }
 }
 

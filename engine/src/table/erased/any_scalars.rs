@@ -1,33 +1,39 @@
 //! Scalars that belong to no library.
 #![allow(private_bounds)]
 
+use core::fmt;
+use core::ops::Range;
+
+#[cfg(feature = "std")]
+use super::any_curve::AnyCurve;
 use crate::point::Spec;
-use crate::scalar::{Bytes, List, Ones, Place};
+use crate::scalar::{Bytes, Job, List, Ones, Place};
 use crate::support::error::{Cause, Error};
 
 /// The scalars of one MSM, as bytes or machine integers, and the bases that they belong to.
 ///
 /// They start at the first base, unless [`at`](Self::at) or [`at_indices`](Self::at_indices) says
-/// otherwise. [`AnyTable`](super::AnyTable) has an example.
-#[derive(Clone, Copy, Debug)]
+/// otherwise. [`AnyTable`](crate::AnyTable) has an example.
+#[derive(Clone, Copy)]
 #[must_use]
 pub struct AnyScalars<'a> {
     values: Values<'a>,
     pub(crate) place: Place<'a>,
+    reduce: bool,
 }
 
 impl<'a> AnyScalars<'a> {
     fn new(values: Values<'a>) -> Self {
-        Self { values, place: Place::From(0) }
+        Self { values, place: Place::From(0), reduce: false }
     }
 
-    /// Little-endian integers of [`scalar_bytes`](super::AnyCurve::scalar_bytes) each, end to end. They
-    /// are reduced modulo the group's order.
+    /// Little-endian integers of [`scalar_bytes`](crate::AnyCurve::scalar_bytes) each, end to end. One that
+    /// is not below the group's order is an error, unless they are [`reduced`](Self::reduced).
     pub fn little_endian(bytes: &'a [u8]) -> Self {
         Self::new(Values::Bytes(bytes, false))
     }
 
-    /// Big-endian integers of the same width. One that is not below the group's order is an error.
+    /// The same, big-endian.
     pub fn big_endian(bytes: &'a [u8]) -> Self {
         Self::new(Values::Bytes(bytes, true))
     }
@@ -42,6 +48,11 @@ impl<'a> AnyScalars<'a> {
         Self::new(Values::Ones(indices.len())).at_indices(indices)
     }
 
+    /// Takes integers at or above the group's order too, modulo that order.
+    pub fn reduced(self) -> Self {
+        Self { reduce: true, ..self }
+    }
+
     /// Gives the scalars to the bases from `first_base` on.
     pub fn at(self, first_base: usize) -> Self {
         Self { place: Place::From(first_base), ..self }
@@ -50,6 +61,28 @@ impl<'a> AnyScalars<'a> {
     /// Gives each scalar to the base with its index. They may come in any order, and repeat.
     pub fn at_indices(self, indices: &'a [usize]) -> Self {
         Self { place: Place::Listed(indices), ..self }
+    }
+
+    /// Shares out the scalars of consecutive bases among tables that hold those bases in turn, as shards do.
+    /// `lengths` has the number of bases in each. Errors count in the whole list.
+    #[cfg(feature = "std")]
+    pub fn share_out(self, curve: AnyCurve, lengths: &[usize]) -> Result<Vec<Self>, Error> {
+        let (Place::From(first), place) = (self.place, self.place) else {
+            return Err(Cause::Scattered.into());
+        };
+        self.check(curve.spec)?;
+        let check = |list: &dyn List| {
+            Job { list, place, presence: None }.check(lengths.iter().sum()).map(|()| list.len())
+        };
+        let (count, mut end) = (self.with_list(curve.spec, check)?, 0);
+        let share = |&length: &usize| {
+            end += length;
+            let [from, to] = [end - length, end].map(|base| base.saturating_sub(first).min(count));
+            Self::new(self.values.part(curve.scalar_bytes(), from..to))
+                .at(first.saturating_sub(end - length).min(length))
+                .reduced()
+        };
+        Ok(lengths.iter().map(share).collect())
     }
 
     /// Checks what the form of the scalars promises.
@@ -61,11 +94,18 @@ impl<'a> AnyScalars<'a> {
             return Err(Cause::ByteLength { bytes: bytes.len(), what: "scalars", width }.into());
         }
         let list = Bytes { bytes, width, big_endian };
-        let mut checked = 0..if big_endian { list.len() } else { 0 };
+        let mut checked = 0..if self.reduce { 0 } else { list.len() };
         match checked.find(|&index| !spec.order.is_above(&list.integer(index))) {
             Some(index) => Err(Cause::ScalarRange { index, curve: spec.name }.into()),
             None => Ok(()),
         }
+    }
+}
+
+/// Shows no scalar, and no index: either may be a secret.
+impl fmt::Debug for AnyScalars<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AnyScalars").finish_non_exhaustive()
     }
 }
 
@@ -78,12 +118,23 @@ trait Small: Sized {
 
 macro_rules! small_scalars {
     ($($variant:ident $type:ty),+) => {
-        #[derive(Clone, Copy, Debug)]
+        #[derive(Clone, Copy)]
         enum Values<'a> {
             /// Integers, and whether they are big-endian.
             Bytes(&'a [u8], bool),
             Ones(usize),
             $($variant(&'a [$type])),+
+        }
+
+        impl Values<'_> {
+            /// Some of the scalars. One in bytes has `width` of them.
+            fn part(self, width: usize, range: Range<usize>) -> Self {
+                match self {
+                    Self::Bytes(bytes, big_endian) => Self::Bytes(&bytes[range.start * width..range.end * width], big_endian),
+                    Self::Ones(_) => Self::Ones(range.len()),
+                    $(Self::$variant(values) => Self::$variant(&values[range])),+
+                }
+            }
         }
 
         impl AnyScalars<'_> {

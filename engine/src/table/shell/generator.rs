@@ -3,14 +3,15 @@
 use core::ops::Range;
 use std::io;
 
-use super::any_points::is_zero;
-use super::storage::Storage;
-use super::{AnyCurve, AnyPoints, Builder, Encoding, Shard, TableInfo};
+use super::builder::Builder;
 use crate::layout::{Layout, Method};
 use crate::precompute::BLOCK_BASES;
 use crate::scalar::{Presence, Stretch};
 use crate::support::error::{Cause, Error};
 use crate::support::threads;
+use crate::table::erased::{AnyCurve, AnyPoints, Encoding, is_zero};
+use crate::table::file::format::{Shard, TableInfo};
+use crate::table::file::storage::Storage;
 
 /// The entries of a block, unless one base has more.
 const BLOCK_BYTES: usize = 32 << 20;
@@ -18,6 +19,20 @@ const BLOCK_BYTES: usize = 32 << 20;
 type Write<'a> = &'a mut dyn FnMut(&[u8]) -> io::Result<()>;
 
 /// Computes all that follows a layout's header in order, and then the header.
+///
+/// ```
+/// use fixbase::{AnyCurve, AnyTable, Budget, file::Generator};
+///
+/// let (curve, mut entries) = (AnyCurve::default(), Vec::new());
+/// let builder = curve.builder(Budget::table_bytes(1 << 16));
+/// let mut generator = Generator::new(&builder, *builder.plan(2)?.chosen().layout());
+/// for _ in 0..2 {
+///     generator.push(&curve.generator(), &mut |bytes| Ok(entries.extend_from_slice(bytes)))?;
+/// }
+/// let file = [generator.finish(None)?.to_header(), entries].concat();
+/// assert_eq!(AnyTable::from_bytes(&file)?.points(), 2);
+/// # Ok::<(), fixbase::Error>(())
+/// ```
 #[derive(Clone)]
 pub struct Generator {
     builder: Builder<AnyCurve>,

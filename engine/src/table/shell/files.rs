@@ -1,0 +1,134 @@
+//! Saving a table, and opening one.
+#![allow(unsafe_code)]
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::budget::Budget;
+use super::handle::Table;
+use crate::execute::Settings;
+use crate::point::Spec;
+use crate::support::error::{Cause, CurveName, Error};
+use crate::table::erased::{AnyCurve, Stored};
+use crate::table::file::draft::{Draft, Replace};
+use crate::table::file::format::{self, HEADER_BYTES, TableInfo};
+use crate::table::file::storage::{Opened, Storage};
+use crate::table::typed::Curve;
+
+/// A table's parameter: a type of one curve, or [`AnyCurve`].
+pub(crate) trait Opens {
+    /// The curve for a file that names `found`, or why there is none.
+    fn curve_for(found: CurveName) -> Result<AnyCurve, Cause>;
+
+    fn spec_for(found: CurveName) -> Result<&'static Spec, Cause> {
+        Ok(Self::curve_for(found)?.spec)
+    }
+}
+
+impl<C: Curve> Opens for C {
+    fn curve_for(found: CurveName) -> Result<AnyCurve, Cause> {
+        format::expect(C::compiled().spec)(found).map(|_| C::compiled())
+    }
+}
+
+impl<C> Table<C> {
+    /// Writes the table to a file. It replaces only a table or an empty file.
+    ///
+    /// At every moment `path` holds the old file or the new one, whole, and a process that has the old one
+    /// mapped goes on unharmed. Windows may refuse to replace such a file.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        self.save_replacing(path, Replace::Table)
+    }
+
+    /// As [`save`](Self::save), with another rule for a file that is there.
+    pub fn save_replacing(&self, path: impl AsRef<Path>, replace: Replace) -> Result<(), Error> {
+        let failed = |error| Error::from(Cause::Io(error)).in_file(path.as_ref());
+        let mut draft = Draft::create(&path, replace).map_err(failed)?;
+        self.stored.guarded(|| self.write(&mut draft).map_err(failed))?;
+        draft.publish().map_err(failed)
+    }
+
+    /// Writes the bytes of the table's file, for [`from_bytes`](Self::from_bytes) where there are no files.
+    pub fn write_to(&self, mut out: impl Write) -> io::Result<()> {
+        self.stored.guarded(|| Ok(self.write(&mut out))).map_err(io::Error::other)?
+    }
+
+    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let body = self.stored.storage.body();
+        let info =
+            TableInfo::new(*self.layout(), self.bases_digest(), blake3::hash(body).into(), self.shard());
+        out.write_all(&info.to_header())?;
+        out.write_all(body)
+    }
+}
+
+#[allow(private_bounds)]
+impl<C: Opens> Table<C> {
+    /// Reads a table file into memory, and checks the digests of its header and its entries.
+    ///
+    /// A digest catches damage, not forgery: `fixbase verify` proves a table from elsewhere right.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::open(path.as_ref(), true, Opened::load)
+    }
+
+    /// Maps a table file, checks it as [`load`](Self::load) does, and uses it in place. Processes that map the same
+    /// file share its memory.
+    ///
+    /// The table keeps the file open, and compares its size and time before and after each call. Once it has
+    /// been changed in place, every call is an error. Replacing it, as [`save`](Self::save) does, is fine.
+    ///
+    /// # Safety
+    ///
+    /// Nobody may change or truncate the file in place while a call reads it.
+    pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self, Error> {
+        // SAFETY: the caller's promise.
+        Self::open(path.as_ref(), true, |file| unsafe { file.map() })
+    }
+
+    /// As [`map`](Self::map), but checks only the header and the length, and so reads no entry.
+    /// Damaged entries then give wrong sums with no error, and identities that have entries cost time.
+    ///
+    /// # Safety
+    ///
+    /// As for [`map`](Self::map).
+    pub unsafe fn map_unchecked(path: impl AsRef<Path>) -> Result<Self, Error> {
+        // SAFETY: the caller's promise.
+        Self::open(path.as_ref(), false, |file| unsafe { file.map() })
+    }
+
+    /// As [`map_unchecked`](Self::map_unchecked), on a draft that is whole but not yet published.
+    ///
+    /// # Safety
+    ///
+    /// As for [`map`](Self::map).
+    pub unsafe fn map_draft(draft: &mut Draft) -> Result<Self, Error> {
+        let file = Opened::new(draft.reopen().map_err(Cause::Io)?, draft.path(), &C::spec_for)?;
+        // SAFETY: the caller's promise.
+        Self::adopt(file.info, unsafe { file.map() }?, false)
+    }
+
+    /// Copies a table from the bytes of its file, and checks them as [`load`](Self::load) does.
+    /// [`TableView`](crate::TableView) uses such bytes in place.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
+        let info = TableInfo::parse(file, file.len() as u64, &C::spec_for)?;
+        Self::adopt(info, Storage::load(&file[HEADER_BYTES..], &info)?, true)
+    }
+
+    fn open(path: &Path, check: bool, read: fn(Opened) -> Result<Storage, Error>) -> Result<Self, Error> {
+        let table =
+            Opened::at(path, &C::spec_for).and_then(|file| Self::adopt(file.info, read(file)?, check));
+        table.map_err(|error| error.in_file(path))
+    }
+
+    /// The table of a header and of all that follows it.
+    fn adopt(info: TableInfo, body: Storage, check: bool) -> Result<Self, Error> {
+        let mut stored = Stored::new(C::curve_for(CurveName::of(info.layout.curve()))?, info.layout, body);
+        (stored.bases_digest, stored.shard) = (info.bases_digest.into(), info.shard);
+        if check {
+            info.check_entries(stored.storage.body())?;
+            stored.scan();
+        }
+        format::check_body(&info.layout, bytemuck::cast_slice(stored.storage.body()))?;
+        Ok(Self::new(stored, Settings::new(Budget::DEFAULT_SCRATCH_BYTES)))
+    }
+}
