@@ -3,6 +3,7 @@
 //! It is a library because cargo starts on a library once its dependencies are type-checked, and on a
 //! binary only when their code has been generated.
 
+mod ethereum;
 mod report;
 mod signals;
 mod threads;

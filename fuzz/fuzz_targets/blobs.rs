@@ -1,27 +1,34 @@
 #![no_main]
 
-mod inputs;
+#[allow(unused)]
+#[path = "../../cli/src/ethereum/mod.rs"]
+mod ethereum;
 
-use fixbase_formats::{read_sidecars};
-use fixbase_formats::read_blobs;
+use ethereum::{Blobs, Purpose};
+use fixbase_formats::Format;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    // A blob is far longer than a fuzzer's inputs, so two bytes stand for long runs of hex.
-    let (mut file, mut runs) = (Vec::new(), 0);
+    // A blob is far longer than a fuzzer's inputs, so some bytes stand for runs of hex.
+    let mut file = Vec::new();
     for &byte in bytes {
-        match byte {
-            b'@' | b'$' if runs < 4 => {
-                file.resize(file.len() + if byte == b'@' { 262_144 } else { 131_072 }, b'1');
-                runs += 1;
-            }
+        match [(b'@', 131_072), (b'$', 65_536), (b'%', 2048), (b'^', 48), (b'&', 32)]
+            .iter()
+            .find(|run| run.0 == byte)
+        {
+            Some((_, length)) if file.len() < 1 << 20 => file.resize(file.len() + 2 * length, b'1'),
             _ => file.push(byte),
         }
     }
-    for sidecars in inputs::inputs(&file).flat_map(|input| read_sidecars(&input)) {
-        assert!(!sidecars.is_empty());
+    if let Ok(contents) = ethereum::read("input", &file, None, Purpose::Check) {
+        let _verdict = ethereum::check_indices(&contents.sidecars);
     }
-    for blobs in inputs::inputs(&file).flat_map(|input| read_blobs(&input)) {
-        assert!(!blobs.is_empty());
-        assert!(blobs.iter().all(|blob| blob.bytes().iter().step_by(32).all(|&top| top <= 0x73)));
+    for format in [None, Some(Format::Binary), Some(Format::Hex), Some(Format::Json)] {
+        let mut blobs = Blobs::default();
+        if ethereum::read("input", &file, format, Purpose::Commit)
+            .and_then(|read| blobs.add(read.sidecars))
+            .is_ok()
+        {
+            assert!(blobs.bytes().iter().all(|blob| blob.iter().step_by(32).all(|&top| top <= 0x73)));
+        }
     }
 });

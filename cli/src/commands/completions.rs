@@ -5,9 +5,10 @@ use clap_complete::Shell;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
-#[command(
-    after_help = "Example:\n  fixbase completions bash > ~/.local/share/bash-completion/completions/fixbase"
-)]
+#[command(after_help = "\
+Example:
+  mkdir -p ~/.local/share/bash-completion/completions
+  fixbase completions bash > ~/.local/share/bash-completion/completions/fixbase")]
 pub struct Args {
     /// The shell
     shell: Shell,

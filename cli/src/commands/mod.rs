@@ -7,7 +7,7 @@ pub mod completions;
 pub mod inspect;
 pub mod msm;
 pub mod plan;
+pub mod prove;
 pub mod verify;
 
 pub mod generate;
-pub mod prove;

@@ -3,12 +3,11 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use fixbase_formats::Blob;
 use fixbase_kzg::Bytes48;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 
-use super::commit::{self, batch_size, bytes_of};
+use crate::ethereum::Blobs;
 use crate::flags::BlobFlags;
 use crate::report::prefixed_hex;
 
@@ -35,7 +34,7 @@ pub struct Args {
 
 /// Its JSON is twice the size of the blobs, so it is never held whole.
 pub struct Bundle {
-    blobs: Vec<Blob>,
+    blobs: Blobs,
     commitments: Vec<Bytes48>,
     proofs_key: &'static str,
     proofs: Vec<Bytes48>,
@@ -51,30 +50,16 @@ impl Bundle {
 pub fn run(Args { flags, cells, transaction, .. }: Args) -> Result<Bundle> {
     let blobs = flags.blobs()?;
     let kzg = if cells { flags.for_cells() } else { flags.for_commitments() }?;
-    let commitments = commit::commit(&kzg, &blobs)?;
-    let mut proofs = Vec::new();
-    for (batch, commitments) in blobs.chunks(batch_size()).map(bytes_of).zip(commitments.chunks(batch_size()))
-    {
-        if cells {
-            proofs.extend(
-                kzg.compute_cells_and_kzg_proofs_batch(&batch)?.into_iter().flat_map(|(_, proofs)| proofs),
-            );
-        } else {
-            proofs.extend(kzg.compute_blob_kzg_proof_batch(&batch, commitments)?);
-        }
-    }
-    Ok(Bundle {
-        blobs,
-        commitments,
-        proofs_key: if cells && transaction { "cellProofs" } else { "proofs" },
-        proofs,
-    })
+    let commitments = blobs.commitments(&kzg)?;
+    let proofs = if cells { blobs.cell_proofs(&kzg) } else { blobs.blob_proofs(&kzg, &commitments) }?;
+    let proofs_key = if cells && transaction { "cellProofs" } else { "proofs" };
+    Ok(Bundle { blobs, commitments, proofs_key, proofs })
 }
 
 impl Serialize for Bundle {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut object = serializer.serialize_map(Some(3))?;
-        object.serialize_entry("blobs", &InHex(&bytes_of(&self.blobs)))?;
+        object.serialize_entry("blobs", &InHex(&self.blobs.bytes()))?;
         object.serialize_entry("commitments", &InHex(&self.commitments))?;
         object.serialize_entry(self.proofs_key, &InHex(&self.proofs))?;
         object.end()

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use fixbase::{AnyCurve, Budget, Table, bls12_381::G1};
-use fixbase_formats::{Blob, Format, read_blobs};
+use fixbase_formats::Format;
 use fixbase_kzg::{Builder, ErrorKind, FIELD_ELEMENTS_PER_BLOB, Kzg, Setup, Work};
 
 use super::names::formats;
 use super::planning::{BudgetFlags, KernelFlag, MethodFlags};
 use super::tables::CacheFlag;
+use crate::ethereum::{Blobs, Purpose};
 use crate::{files, report};
 
 /// A larger table takes longer to open and check than it saves on a block's blobs.
@@ -39,7 +40,7 @@ impl SetupFlags {
 
 #[derive(clap::Args)]
 pub struct BlobFlags {
-    /// Files of blobs, in binary, hex or JSON; - is stdin
+    /// Files of blobs, in binary, hex, JSON or SSZ; - is stdin
     #[arg(required = true, value_name = "BLOB")]
     blobs: Vec<PathBuf>,
 
@@ -68,10 +69,10 @@ pub struct BlobFlags {
 }
 
 impl BlobFlags {
-    pub fn blobs(&self) -> Result<Vec<Blob>> {
-        let mut blobs = Vec::new();
+    pub fn blobs(&self) -> Result<Blobs> {
+        let mut blobs = Blobs::default();
         for path in &self.blobs {
-            blobs.extend(files::read(path, self.format, read_blobs)?);
+            blobs.add(files::read_sidecars(path, self.format, Purpose::Commit)?)?;
         }
         Ok(blobs)
     }

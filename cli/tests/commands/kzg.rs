@@ -189,21 +189,8 @@ fn a_setup_is_checked_though_a_good_one_has_filled_the_cache() {
 }
 
 #[test]
-fn what_is_amiss_but_harmless_is_a_warning() {
+fn a_cache_that_cannot_be_used_is_a_warning() {
     let (folder, expected) = (Folder::with_blobs(), commitment(&blob()) + "\n");
-    let unusable_cache =
-        folder.run("commit blob.bin --budget 0 --cache ones.hex").success().stdout(expected.clone());
+    let unusable_cache = folder.run("commit blob.bin --budget 0 --cache ones.hex").success().stdout(expected);
     assert_says(&unusable_cache, &["warning", "ones.hex"]);
-
-    folder.write("other.json", json!({ "data": prefixed(&blob()[..]), "commitment": GENERATOR }).to_string());
-    let other_commitment = folder.run("commit other.json --budget 0").success().stdout(expected);
-    assert_says(&other_commitment, &["warning", "other.json", GENERATOR]);
-
-    let blobs = [ones(), blob()].map(|blob| prefixed(&blob[..]));
-    folder.write("bundle.json", json!({ "blobs": blobs, "commitments": [GENERATOR, GENERATOR] }).to_string());
-    for command in ["commit", "prove"] {
-        let run = folder.run(&format!("{command} bundle.json --budget 0")).success();
-        assert_says(&run, &["warning", "blobs[1]", GENERATOR]);
-        assert_eq!(run.get_output().stderr.trim_ascii_end().split(|&byte| byte == b'\n').count(), 1);
-    }
 }

@@ -1,0 +1,122 @@
+//! Blobs in hex, and the titles and comments that people put around them.
+
+use std::fmt::Display;
+
+use anyhow::{Result, anyhow, bail, ensure};
+use fixbase_kzg::BYTES_PER_BLOB;
+
+const BLOB_DIGITS: usize = 2 * BYTES_PER_BLOB;
+const SCALAR_DIGITS: usize = 64;
+const MOST_TITLES: usize = 16;
+/// No title is longer, and no line of wrapped hex.
+const LONGEST_LINE: usize = 256;
+const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
+/// The bytes of one value, with or without `0x`.
+pub fn decode(text: &str, place: impl Display) -> Result<Vec<u8>> {
+    let digits: String = without_0x(text.trim()).split_whitespace().collect();
+    check_digits(&digits, &place)?;
+    hex::decode(&digits)
+        .map_err(|_| anyhow!("{place}: this has an odd number of hex digits, {}", digits.len()))
+}
+
+pub fn without_0x(word: &str) -> &str {
+    word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word)
+}
+
+fn check_digits(digits: &str, place: impl Display) -> Result<()> {
+    let Some(at) = digits.bytes().position(|byte| !byte.is_ascii_hexdigit()) else { return Ok(()) };
+    let wrong = digits[at..].chars().next().unwrap_or_default();
+    bail!("{place}: character {} of `{digits:.16}`, {wrong:?}, is not a hex digit", at + 1)
+}
+
+/// Each line with its number. One ends in LF, CRLF or CR.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.lines().flat_map(|line| line.split('\r')))
+}
+
+/// A comment starts at `#` or `//`. But `#N/A` and `#Fehler` are what a spreadsheet leaves of a value.
+fn without_comment(line: &str) -> &str {
+    let line = line.split_once("//").map_or(line, |(before, _)| before).trim();
+    match line.split_once('#') {
+        Some((_, word)) if word.starts_with(char::is_uppercase) && !word.contains(' ') => line,
+        Some((before, _)) => before.trim_end(),
+        None => line,
+    }
+}
+
+/// The cells of a line, less their quotes.
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    line.split([',', ';']).map(|field| field.trim().trim_matches(QUOTES).trim())
+}
+
+/// A title is short, starts with a letter or a digit, and is neither hex nor jq's word for a missing value.
+fn is_title(line: &str) -> bool {
+    let words = || fields(line).flat_map(str::split_whitespace);
+    let could_start = |word: &str| word.starts_with(char::is_alphanumeric) && without_0x(word) == word;
+    line.len() <= LONGEST_LINE
+        && line != "null"
+        && words().next().is_some_and(could_start)
+        && words().any(|word| check_digits(without_0x(word), "").is_err())
+}
+
+/// The text from its first line of data on, and the titles above that with their lines.
+pub fn split_titles(text: &str, may_have_titles: bool) -> (&str, Vec<(usize, &str)>) {
+    let mut titles = Vec::new();
+    for (number, whole) in lines(text) {
+        let line = without_comment(whole);
+        if may_have_titles && titles.len() < MOST_TITLES && is_title(line) {
+            titles.push((number, line));
+        } else if line.contains(|letter: char| !letter.is_whitespace() && !",;".contains(letter)) {
+            return (text[whole.as_ptr().addr() - text.as_ptr().addr()..].trim_start(), titles);
+        }
+    }
+    (&text[text.len()..], titles)
+}
+
+/// The blobs in `body`, the end of `text`, each with its place. One is a word, or many where its hex is wrapped.
+pub fn blobs(name: &str, text: &str, body: &str) -> Result<Vec<(String, Vec<u8>)>> {
+    let (mut blobs, mut digits, mut first_line, mut first_width) = (Vec::new(), String::new(), 0, 0);
+    let wrong_length = |line: usize, digits: usize| {
+        let bytes = digits as f64 / 2.0;
+        anyhow!(
+            "{name}, line {line}: a blob is {BYTES_PER_BLOB} bytes, and this has {bytes} ({digits} hex digits)"
+        )
+    };
+    let mut empty_cell = None;
+    for (number, line) in
+        lines(text).skip_while(|(_, line)| line.as_bytes().as_ptr_range().end <= body.as_ptr())
+    {
+        let place = format_args!("{name}, line {number}");
+        let line = without_comment(line).trim_matches([',', ';']);
+        for field in fields(line).filter(|_| !line.is_empty()) {
+            if field.is_empty() {
+                empty_cell = empty_cell.or(Some(number));
+            } else if let Some(line) = empty_cell {
+                bail!("{name}, line {line}: an empty cell stands where a value should be");
+            }
+            for word in field.split_whitespace().map(|word| word.trim_matches(QUOTES)) {
+                let more = without_0x(word);
+                check_digits(more, place)?;
+                ensure!(!more.is_empty(), "{place}: `{word}` holds no digits");
+                if digits.is_empty() {
+                    (first_line, first_width) = (number, more.len());
+                } else if more != word && (more.len() != first_width || first_width > SCALAR_DIGITS) {
+                    // This word starts another value, and two halves do not make a blob.
+                    return Err(wrong_length(first_line, digits.len()));
+                }
+                digits.push_str(more);
+                if digits.len() > BLOB_DIGITS && more.len() > LONGEST_LINE {
+                    let before = digits.len() - more.len();
+                    return Err(wrong_length(first_line, if before > 0 { before } else { more.len() }));
+                }
+                if digits.len() >= BLOB_DIGITS {
+                    let next = digits.split_off(BLOB_DIGITS);
+                    blobs.push((format!("{name}, line {first_line}"), hex::decode(digits)?));
+                    (digits, first_line) = (next, number);
+                }
+            }
+        }
+    }
+    if digits.is_empty() { Ok(blobs) } else { Err(wrong_length(first_line, digits.len())) }
+}
