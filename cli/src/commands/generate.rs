@@ -28,9 +28,13 @@ pub struct Args {
     /// A setup, a Groth16 key or a list of points, - for stdin, or the word mainnet
     bases: PathBuf,
 
-    /// The file to write; an old one is replaced only by a whole new table
+    /// The file to write; it replaces only a table or an empty file, and only once it is whole
     #[arg(short, long, value_name = "TABLE")]
     output: PathBuf,
+
+    /// Replace the file though it is no table
+    #[arg(long)]
+    force: bool,
 
     #[command(flatten)]
     selection: SelectionFlags,
@@ -104,6 +108,9 @@ fn generate(args: &Args, interrupt: &Interrupt) -> Result<Generated> {
     });
     if let Some(slice) = args.shard {
         generation = generation.shard(slice);
+    }
+    if args.force {
+        generation = generation.force();
     }
     if args.tune {
         generation = generation.tune(args.tune_limit);

@@ -4,8 +4,8 @@
 //! types, so both sides do the same work.
 
 use fixbase::ark06::{Bls12_377, Bn254, Mnt4_298};
+use fixbase::baseline::{Baseline, Profile, Refinements};
 use fixbase::bls12_381::{G1, G2};
-use fixbase::internal::{self, Baseline, Profile, Refinements};
 use fixbase::{AnyCurve, AnyPoints, AnyScalars, AnyTable, Budget, Table};
 
 use super::peers::{Inputs, Peer, lists_of};
@@ -127,8 +127,7 @@ impl<C: Peer> Arena for Typed<C> {
     }
 
     fn profile(&self, table: &AnyTable, counter: usize) -> (Sum, Profile) {
-        let (sum, profile) =
-            internal::profile(&Self::typed(table), self.inputs.scalars(counter)).expect(ONE_EACH);
+        let (sum, profile) = Self::typed(table).profile(self.inputs.scalars(counter)).expect(ONE_EACH);
         (Sum::of::<C>(sum), profile)
     }
 }
@@ -173,7 +172,7 @@ impl Arena for Untyped<'_> {
 
     fn profile(&self, table: &AnyTable, counter: usize) -> (Sum, Profile) {
         let scalars = AnyScalars::little_endian(self.scalars(counter));
-        let (sum, profile) = internal::profile_any(table, scalars).expect(ONE_EACH);
+        let (sum, profile) = table.profile_any(scalars).expect(ONE_EACH);
         (Sum::new(sum), profile)
     }
 }

@@ -1,10 +1,10 @@
 //! The arguments of `fixbase compare`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Result, ensure};
 use fixbase_formats::parse_size;
 
-use super::destination;
 use super::entries::Algorithms;
 use super::sweep::{Axis, Sweep};
 use crate::flags::{CurveFlag, KernelFlag, ScratchFlag, SelectionFlags};
@@ -73,7 +73,7 @@ pub struct Args {
     pub phases: bool,
 
     /// Also draw the speeds in this file
-    #[arg(long, value_name = "FILE.svg", value_parser = destination::parse_path)]
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
     pub plot: Option<PathBuf>,
 
     /// Print a JSON array of rows
@@ -85,7 +85,29 @@ pub struct Args {
     pub csv: bool,
 }
 
+/// Insisting on the ending also keeps a slip from overwriting a setup or a table.
+fn svg_path(text: &str) -> Result<PathBuf> {
+    ensure!(text.to_ascii_lowercase().ends_with(".svg"), "the plot is SVG, so its name must end in .svg");
+    Ok(text.into())
+}
+
 impl Args {
+    /// Refuses, before anything is measured, a plot that has no folder or would replace another kind of file.
+    pub fn check_plot(&self) -> Result<()> {
+        let Some(plot) = &self.plot else { return Ok(()) };
+        let name = plot.display();
+        ensure!(Path::new(".").join(plot).with_file_name(".").is_dir(), "{name}: its folder does not exist");
+        let Some(old) = plot.canonicalize().ok().filter(|old| old.is_file()) else { return Ok(()) };
+        let is_bases =
+            self.bases.as_ref().is_some_and(|bases| same_file::is_same_file(bases, &old).unwrap_or(false));
+        ensure!(
+            !is_bases && svg_path(&old.to_string_lossy()).is_ok(),
+            "{name}: the plot would replace {}",
+            old.display()
+        );
+        Ok(())
+    }
+
     /// What is wrong with these flags together, beyond what clap can tell.
     pub fn objection(&self, threads: Option<u16>) -> Option<String> {
         let sized = self.bases.is_some() || self.selection.points.is_some();

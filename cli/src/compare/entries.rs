@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use anyhow::{Error, Result, anyhow, ensure};
-use fixbase::internal::Baseline;
+use fixbase::baseline::Baseline;
 use fixbase::{AnyCurve, AnyPoints, Builder, Kernel, Layout, Method};
 use fixbase_formats::format_size;
 

@@ -1,8 +1,7 @@
 //! The machine that a comparison runs on.
 
-use sysinfo::{CpuRefreshKind, MemoryRefreshKind, RefreshKind, System};
-
-use super::cgroup;
+use fixbase::baseline::Memory;
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 pub struct Machine {
     pub cpu: String,
@@ -13,16 +12,11 @@ pub struct Machine {
 
 impl Machine {
     pub fn detect() -> Self {
-        let wanted = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-        let system = System::new_with_specifics(wanted.with_cpu(CpuRefreshKind::nothing()));
+        let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
         let brand = system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
         let cpu = brand.map_or_else(|| format!("an unknown {} CPU", std::env::consts::ARCH), String::from);
 
         // A system that does not report its memory is taken to have 4 GiB.
-        if system.total_memory() == 0 {
-            return Self { cpu, room: 3 << 30 };
-        }
-        let allowed = cgroup::room().unwrap_or(u64::MAX);
-        Self { cpu, room: system.available_memory().min(allowed) / 4 * 3 }
+        Self { cpu, room: Memory::detect().map_or(4 << 30, |memory| memory.free) / 4 * 3 }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
-use fixbase::internal::{self, Baseline, Profile};
+use fixbase::baseline::{Baseline, Profile};
 use fixbase::{AnyPoints, AnyTable, ErrorKind};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -153,9 +153,9 @@ impl Bench<'_> {
 
     fn prepare<'b>(&self, entry: &Entry, bases: &'b AnyPoints) -> Result<Runner<'b>, fixbase::Error> {
         Ok(match entry.contender {
-            Contender::Table(layout) => Runner::Table(
-                internal::with_layout(self.contest.builder(&entry.setting), layout).build_any(bases)?,
-            ),
+            Contender::Table(layout) => {
+                Runner::Table(self.contest.builder(&entry.setting).planned(layout).build_any(bases)?)
+            }
             Contender::Classical(baseline, window) => Runner::Classical(baseline, window, bases),
         })
     }

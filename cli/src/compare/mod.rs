@@ -2,8 +2,6 @@
 //!
 //! A sweep gives settings, each setting gives entries, and measuring an entry gives a row.
 
-mod cgroup;
-mod destination;
 mod machine;
 mod peers;
 mod timing;
@@ -23,13 +21,12 @@ mod advice;
 mod output;
 mod plot;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use clap::error::ErrorKind;
 
 use crate::report::{note, warn};
 use arena::Rival;
 pub use args::Args;
-use destination::Destination;
 use entries::Contest;
 use findings::Report;
 use machine::Machine;
@@ -43,7 +40,7 @@ pub fn run(args: Args, threads: Option<u16>) -> Result<String> {
     if let Some(objection) = args.objection(threads) {
         clap::Error::raw(ErrorKind::ArgumentConflict, objection + "\n").exit();
     }
-    let destination = args.plot.as_deref().map(Destination::open).transpose()?;
+    args.check_plot()?;
     let report = compare(&args, threads.map_or(1, usize::from))?;
 
     if 4 * report.rows.iter().filter(|row| row.spread > NOISY).count() > report.rows.len() {
@@ -51,8 +48,8 @@ pub fn run(args: Args, threads: Option<u16>) -> Result<String> {
     }
     let advice = advice::recommend(&report, &args);
     let recommended = advice.as_ref().map(|advice| advice.row);
-    if let Some(destination) = destination {
-        destination.write(&plot::svg(&report)?)?;
+    if let Some(path) = &args.plot {
+        std::fs::write(path, plot::svg(&report)?).with_context(|| path.display().to_string())?;
     }
     let advice = advice.map(|advice| advice.text);
     if !args.json && !args.csv {

@@ -1,7 +1,7 @@
 //! A report as a table for the terminal, as JSON and as CSV.
 
 use anyhow::Result;
-use fixbase::internal::Phase;
+use fixbase::baseline::Phase;
 use fixbase_formats::format_size;
 use serde_json::{Value, json};
 

@@ -65,12 +65,14 @@ fn a_log_is_never_replaced() {
 }
 
 #[test]
-fn a_plot_goes_down_a_pipe_that_has_a_reader() {
+fn a_plot_replaces_only_a_picture() {
     let folder = Folder::new();
-    folder.shell("mkfifo pipe.svg").assert().success();
-    folder.fails(&format!("{PLOT} pipe.svg"), 1, "pipe.svg: nobody is reading this pipe");
-
-    let reader = folder.program("cat").arg("pipe.svg").spawn().unwrap();
-    folder.ok(&format!("{PLOT} pipe.svg"));
-    assert!(reader.wait_with_output().unwrap().stdout.trim_ascii_end().ends_with(b"</svg>"));
+    folder.write("key", "kept");
+    folder.write("bases.svg", GENERATOR);
+    symlink("key", folder.path("link.svg")).unwrap();
+    folder.fails(&format!("{PLOT} link.svg"), 1, "link.svg: the plot would replace");
+    folder.fails(&format!("{PLOT} bases.svg bases.svg"), 1, "bases.svg: the plot would replace");
+    assert_eq!([folder.read("key"), folder.read("bases.svg")], [b"kept", GENERATOR.as_bytes()]);
+    folder.ok(&format!("{PLOT} bases.svg"));
+    assert!(folder.read("bases.svg").starts_with(b"<svg"));
 }

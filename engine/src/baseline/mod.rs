@@ -29,6 +29,7 @@ pub use crate::execute::{Phase, Profile};
 use crate::field::words;
 use crate::point::{Affine, Coordinate, Jacobian, Projective};
 use crate::scalar::{Bytes, Integer, Scalar};
+pub use crate::support::memory::Memory;
 use crate::support::threads;
 use crate::table::erased::{AnyCurve, AnyPoints};
 use crate::table::typed::{Curve, Foreign};

@@ -9,7 +9,7 @@ use crate::cost::Workload;
 use crate::execute::{Schedule, Settings};
 use crate::layout::Layout;
 use crate::support::error::{Cause, Error};
-use crate::support::machine;
+use crate::support::memory::Memory;
 
 /// A larger table must take this share of the time for each doubling of its size, and for two at least.
 const WORTH_HAVING: f64 = 0.99;
@@ -18,7 +18,8 @@ const RUNNERS_UP: usize = 4;
 /// The largest table that is planned unasked: three quarters of the machine's memory, and at most a
 /// quarter of the address space.
 pub fn memory_limit() -> u64 {
-    machine::MEMORY.map_or(u64::MAX, |bytes| bytes / 4 * 3).min(1 << (usize::BITS - 2))
+    static MEMORY: std::sync::LazyLock<Option<Memory>> = std::sync::LazyLock::new(Memory::detect);
+    MEMORY.map_or(u64::MAX, |memory| memory.total / 4 * 3).min(1 << (usize::BITS - 2))
 }
 
 /// A layout, and what the cost model expects of it.

@@ -5,6 +5,8 @@ pub mod error;
 pub mod float;
 #[cfg(feature = "std")]
 pub mod machine;
+#[cfg(feature = "std")]
+pub mod memory;
 pub mod names;
 #[cfg(feature = "std")]
 pub mod piles;
