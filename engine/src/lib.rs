@@ -45,9 +45,6 @@
 // The floors, from the lowest up. Each imports only from those before it.
 mod support;
 
-#[allow(missing_docs, reason = "only `internal` exports from it")]
-mod field;
-
 mod scalar;
 
 mod point;
@@ -89,7 +86,7 @@ pub use table::file::format::{Shard, TableInfo};
 pub use table::typed::{Group, TableView};
 #[cfg(feature = "std")]
 pub use {
-    field::Kernel,
+    fixbase_arith::Kernel,
     plan::{Candidate, Plan},
     table::erased::{AnyCurve, AnyPoints, AnyScalars, Encoding, SmallScalar},
     table::shell::{AnyTable, Budget, Builder, Registry, Table, msm_many},
@@ -99,9 +96,15 @@ pub use {
 /// Points in the bytes of other libraries, for readers of their files.
 #[cfg(feature = "std")]
 pub mod encodings {
-    pub use crate::point::encoding::Style;
+    pub use crate::point::Style;
     pub use crate::support::error::{BadPoint, Flaw};
     pub use crate::table::erased::AnyCodec;
+}
+
+/// Scalars as plain integers, on a curve that is chosen at run time.
+#[cfg(feature = "std")]
+pub mod scalars {
+    pub use crate::scalar::{Integer, Order};
 }
 
 /// A table's file in pieces, for tables that need not fit in memory. `fixbase-tablegen` is built on it.

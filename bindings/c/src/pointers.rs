@@ -77,7 +77,7 @@ impl<'a> In<'a, c_char> {
     }
 
     /// What this is the name of.
-    pub fn parse<T: FromStr<Err = fixbase::Error>>(&self, name: &str) -> Result<T> {
+    pub fn parse<T: FromStr<Err: std::fmt::Display>>(&self, name: &str) -> Result<T> {
         self.path(name)?.to_string_lossy().parse().map_err(|error| Error::argument(name, error))
     }
 }

@@ -6,9 +6,10 @@
 
 use std::collections::BinaryHeap;
 
+use fixbase_arith::words;
+
 use super::{Tally, Term};
-use crate::field::words;
-use crate::point::{Coordinate, Jacobian, Projective};
+use crate::point::{Jacobian, Projective, Weierstrass};
 use crate::scalar::Integer;
 
 /// Turns the order of words round. With the highest first, arrays compare as the integers do.
@@ -17,7 +18,7 @@ fn reversed(mut words: Integer) -> Integer {
     words
 }
 
-pub fn sum<F: Coordinate>(tally: &mut Tally, terms: &[Term<F>]) -> Jacobian<F> {
+pub fn sum<C: Weierstrass>(tally: &mut Tally, terms: &[Term<C>]) -> Jacobian<C> {
     let mut points: Vec<_> = terms.iter().map(|term| Jacobian::from(term.base)).collect();
     let mut heap: BinaryHeap<_> = terms.iter().map(|term| reversed(term.scalar)).zip(0..).collect();
     let mut total = Jacobian::IDENTITY;

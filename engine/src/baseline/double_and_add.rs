@@ -4,9 +4,9 @@
 //! and so it does not stay affine.
 
 use super::{Tally, Term};
-use crate::point::{Coordinate, Jacobian, Projective};
+use crate::point::{Jacobian, Projective, Weierstrass};
 
-pub fn multiply<F: Coordinate>(tally: &mut Tally, term: &Term<F>) -> Jacobian<F> {
+pub fn multiply<C: Weierstrass>(tally: &mut Tally, term: &Term<C>) -> Jacobian<C> {
     let (mut product, mut power) = (Jacobian::IDENTITY, Jacobian::from(term.base));
     for position in 0..term.bits() {
         if position > 0 {

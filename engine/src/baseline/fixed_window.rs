@@ -3,10 +3,10 @@
 
 use super::{Tally, Term};
 use crate::execute::Phase;
-use crate::point::{Affine, Coordinate, Jacobian, Projective};
+use crate::point::{Affine, Jacobian, Projective, Weierstrass};
 
 /// 0, P, 2P, … (2^window − 1)·P.
-pub fn multiples<F: Coordinate>(tally: &mut Tally, base: &Affine<F>, window: u32) -> Vec<Jacobian<F>> {
+pub fn multiples<C: Weierstrass>(tally: &mut Tally, base: &Affine<C>, window: u32) -> Vec<Jacobian<C>> {
     let mut table = vec![Jacobian::IDENTITY; 1 << window];
     for multiple in 1..table.len() {
         table[multiple] = tally.add_affine(&table[multiple - 1], base);
@@ -14,7 +14,7 @@ pub fn multiples<F: Coordinate>(tally: &mut Tally, base: &Affine<F>, window: u32
     table
 }
 
-pub fn multiply<F: Coordinate>(tally: &mut Tally, term: &Term<F>, window: u32) -> Jacobian<F> {
+pub fn multiply<C: Weierstrass>(tally: &mut Tally, term: &Term<C>, window: u32) -> Jacobian<C> {
     let table = multiples(tally, &term.base, window);
     tally.lap(Phase::Recode);
     let mut product = Jacobian::IDENTITY;

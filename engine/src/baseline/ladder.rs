@@ -4,9 +4,9 @@
 //! skips leading zeros, and its additions branch.
 
 use super::{Tally, Term};
-use crate::point::{Coordinate, Jacobian, Projective};
+use crate::point::{Jacobian, Projective, Weierstrass};
 
-pub fn multiply<F: Coordinate>(tally: &mut Tally, term: &Term<F>) -> Jacobian<F> {
+pub fn multiply<C: Weierstrass>(tally: &mut Tally, term: &Term<C>) -> Jacobian<C> {
     // k·P and (k + 1)·P, where k is the bits read so far.
     let mut rungs = [Jacobian::IDENTITY, Jacobian::from(term.base)];
     for position in (0..term.bits()).rev() {

@@ -20,14 +20,14 @@ use core::ops::RangeInclusive;
 use std::sync::Mutex;
 
 pub use experiments::{Prediction, lfg_weights};
+use fixbase_arith::words;
 pub use pippenger::Refinements;
 use tally::Tally;
 
 pub use crate::cost::Count;
-use crate::curves::{FieldTask, on_field};
+use crate::curves::{CurveTask, on_curve};
 pub use crate::execute::{Phase, Profile};
-use crate::field::words;
-use crate::point::{Affine, Coordinate, Jacobian, Projective};
+use crate::point::{Affine, Jacobian, Projective, Weierstrass};
 use crate::scalar::{Bytes, Integer, Scalar};
 pub use crate::support::memory::Memory;
 use crate::support::threads;
@@ -133,7 +133,7 @@ impl Baseline {
         scalars: &[u8],
         profile: Option<&Mutex<Profile>>,
     ) -> AnyPoints {
-        on_field(bases.curve(), AnyMsm { baseline: self, window, bases, scalars, profile })
+        on_curve(bases.curve(), AnyMsm { baseline: self, window, bases, scalars, profile })
     }
 
     fn run<C: Curve>(
@@ -144,14 +144,14 @@ impl Baseline {
         profile: Option<&Mutex<Profile>>,
     ) -> C::Point {
         assert_eq!(bases.len(), scalars.len(), "each base has a scalar");
-        let (tally, order) = (&mut Tally::start(profile), &C::Coordinate::SPEC.order);
+        let (tally, order) = (&mut Tally::start(profile), &C::Weierstrass::SPEC.order);
         let terms: Vec<_> = (bases.iter().zip(scalars))
             .map(|(base, scalar)| Term { base: base.import(), scalar: order.residue(&scalar.signed(order)) })
             .collect();
         Foreign::export(&self.sum(window, tally, &terms))
     }
 
-    fn sum<F: Coordinate>(self, window: u32, tally: &mut Tally<'_>, terms: &[Term<F>]) -> Jacobian<F> {
+    fn sum<C: Weierstrass>(self, window: u32, tally: &mut Tally<'_>, terms: &[Term<C>]) -> Jacobian<C> {
         assert!(self.windows().is_none_or(|windows| windows.contains(&window)), "the window is in range");
         tally.lap(Phase::Recode);
         let sum = match self {
@@ -183,15 +183,15 @@ struct AnyMsm<'a> {
     profile: Option<&'a Mutex<Profile>>,
 }
 
-impl FieldTask for AnyMsm<'_> {
+impl CurveTask for AnyMsm<'_> {
     type Output = AnyPoints;
 
-    fn run<F: Coordinate>(self) -> AnyPoints {
-        let (tally, order) = (&mut Tally::start(self.profile), &F::SPEC.order);
+    fn run<C: Weierstrass>(self) -> AnyPoints {
+        let (tally, order) = (&mut Tally::start(self.profile), &C::SPEC.order);
         assert_eq!(self.bases.len() * order.bytes(), self.scalars.len(), "each base has a scalar");
         let scalars = Bytes { bytes: self.scalars, width: order.bytes(), big_endian: false };
         let terms: Vec<_> = (bytemuck::cast_slice(&self.bases.words).iter().enumerate())
-            .map(|(index, &base)| Term::<F> { base, scalar: order.reduce(&scalars.integer(index)) })
+            .map(|(index, &base)| Term::<C> { base, scalar: order.reduce(&scalars.integer(index)) })
             .collect();
         let sum = self.baseline.sum(self.window, tally, &terms);
         AnyPoints::from_jacobians(self.bases.curve(), bytemuck::cast_slice(&[sum]))
@@ -216,12 +216,12 @@ impl fmt::Display for Baseline {
 }
 
 /// A base and its scalar.
-struct Term<F> {
-    base: Affine<F>,
+struct Term<C: Weierstrass> {
+    base: Affine<C>,
     scalar: Integer,
 }
 
-impl<F: Coordinate> Term<F> {
+impl<C: Weierstrass> Term<C> {
     fn bits(&self) -> u32 {
         words::bit_length(&self.scalar)
     }
@@ -233,6 +233,6 @@ impl<F: Coordinate> Term<F> {
 }
 
 /// The bits in the longest scalar.
-fn longest<F: Coordinate>(terms: &[Term<F>]) -> u32 {
+fn longest<C: Weierstrass>(terms: &[Term<C>]) -> u32 {
     terms.iter().map(Term::bits).max().unwrap_or(0)
 }

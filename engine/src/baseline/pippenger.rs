@@ -7,7 +7,7 @@ use core::fmt;
 
 use super::{Tally, Term, longest};
 use crate::execute::Phase;
-use crate::point::{Coordinate, Jacobian, Projective, RunningSum, Xyzz};
+use crate::point::{Jacobian, Projective, RunningSum, Weierstrass, Xyzz};
 use crate::support::threads;
 
 /// What is added to the plain bucket method.
@@ -39,12 +39,12 @@ impl fmt::Display for Refinements {
     }
 }
 
-pub fn sum<F: Coordinate>(
+pub fn sum<C: Weierstrass>(
     tally: &mut Tally,
-    terms: &[Term<F>],
+    terms: &[Term<C>],
     window: u32,
     refinements: Refinements,
-) -> Jacobian<F> {
+) -> Jacobian<C> {
     // The last carry of signed digits takes one more bit.
     let places = (longest(terms) + u32::from(refinements.signed)).div_ceil(window);
     let (mut sums, profile) = (vec![Xyzz::IDENTITY; places as usize], tally.profile);
@@ -71,13 +71,13 @@ pub fn sum<F: Coordinate>(
 }
 
 /// The buckets of the digits at `position`, from weight 1 up.
-fn fill<F: Coordinate>(
+fn fill<C: Weierstrass>(
     tally: &mut Tally,
-    terms: &[Term<F>],
+    terms: &[Term<C>],
     position: u32,
     window: u32,
     refinements: Refinements,
-) -> Vec<Xyzz<F>> {
+) -> Vec<Xyzz<C>> {
     let mut buckets = vec![Xyzz::IDENTITY; refinements.buckets(window)];
     for term in terms {
         let mut digit = term.digit(position, window) as isize;
@@ -96,7 +96,7 @@ fn fill<F: Coordinate>(
 }
 
 /// Adds the running sum to the total once for every weight, whether or not its bucket is empty.
-fn reduce<F: Coordinate>(tally: &mut Tally, buckets: &[Xyzz<F>]) -> Xyzz<F> {
+fn reduce<C: Weierstrass>(tally: &mut Tally, buckets: &[Xyzz<C>]) -> Xyzz<C> {
     let (mut running, mut total) = (Xyzz::IDENTITY, Xyzz::IDENTITY);
     for bucket in buckets.iter().rev() {
         running = tally.add(&running, bucket);
@@ -105,7 +105,7 @@ fn reduce<F: Coordinate>(tally: &mut Tally, buckets: &[Xyzz<F>]) -> Xyzz<F> {
     total
 }
 
-fn reduce_by_gaps<F: Coordinate>(tally: &mut Tally, buckets: &[Xyzz<F>]) -> Xyzz<F> {
+fn reduce_by_gaps<C: Weierstrass>(tally: &mut Tally, buckets: &[Xyzz<C>]) -> Xyzz<C> {
     let mut running = RunningSum::new();
     for (index, bucket) in buckets.iter().enumerate().rev() {
         running.push(index as u32 + 1, bucket);

@@ -6,9 +6,9 @@
 use super::tally::normalize;
 use super::{Tally, Term, longest};
 use crate::execute::Phase;
-use crate::point::{Coordinate, Jacobian, Projective};
+use crate::point::{Jacobian, Projective, Weierstrass};
 
-pub fn sum<F: Coordinate>(tally: &mut Tally, terms: &[Term<F>], group_size: usize) -> Jacobian<F> {
+pub fn sum<C: Weierstrass>(tally: &mut Tally, terms: &[Term<C>], group_size: usize) -> Jacobian<C> {
     let mut subset_sums = Vec::new();
     for group in terms.chunks(group_size) {
         let start = subset_sums.len();

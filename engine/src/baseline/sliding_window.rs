@@ -3,9 +3,9 @@
 
 use super::{Tally, Term};
 use crate::execute::Phase;
-use crate::point::{Coordinate, Jacobian, Projective};
+use crate::point::{Jacobian, Projective, Weierstrass};
 
-pub fn multiply<F: Coordinate>(tally: &mut Tally, term: &Term<F>, window: u32) -> Jacobian<F> {
+pub fn multiply<C: Weierstrass>(tally: &mut Tally, term: &Term<C>, window: u32) -> Jacobian<C> {
     let mut odd_multiples = vec![Jacobian::from(term.base); 1 << (window - 1)];
     let twice = tally.shift(&odd_multiples[0], 1);
     for index in 1..odd_multiples.len() {

@@ -5,9 +5,9 @@ use super::fixed_window::multiples;
 use super::tally::normalize;
 use super::{Tally, Term, longest};
 use crate::execute::Phase;
-use crate::point::{Coordinate, Jacobian, Projective};
+use crate::point::{Jacobian, Projective, Weierstrass};
 
-pub fn sum<F: Coordinate>(tally: &mut Tally, terms: &[Term<F>], window: u32) -> Jacobian<F> {
+pub fn sum<C: Weierstrass>(tally: &mut Tally, terms: &[Term<C>], window: u32) -> Jacobian<C> {
     let tables: Vec<_> = terms.iter().flat_map(|term| multiples(tally, &term.base, window)).collect();
     let tables = normalize(&tables);
     tally.lap(Phase::Recode);

@@ -3,9 +3,10 @@
 
 use std::sync::Mutex;
 
+use fixbase_arith::{Field, Lanes, invert_all};
+
 use crate::execute::{Meter, Phase, Profile};
-use crate::field::invert_all;
-use crate::point::{Affine, Coordinate, Jacobian, Projective};
+use crate::point::{Affine, Jacobian, Projective, Weierstrass};
 
 /// One thread's count of additions since its last lap.
 pub struct Tally<'a> {
@@ -31,7 +32,7 @@ impl<'a> Tally<'a> {
     }
 
     #[inline(never)]
-    pub fn add_affine<F: Coordinate>(&mut self, a: &Jacobian<F>, b: &Affine<F>) -> Jacobian<F> {
+    pub fn add_affine<C: Weierstrass>(&mut self, a: &Jacobian<C>, b: &Affine<C>) -> Jacobian<C> {
         if b.is_identity() {
             return *a;
         }
@@ -51,15 +52,16 @@ impl<'a> Tally<'a> {
 }
 
 /// The affine form of a table, with one inversion, so that additions from it are mixed ones.
-pub fn normalize<F: Coordinate>(points: &[Jacobian<F>]) -> Vec<Affine<F>> {
-    let mut scales: Vec<F> = points.iter().map(|point| point.z.blend(point.z.zeros(), &F::ONE)).collect();
-    invert_all(&mut scales, &mut vec![F::ZERO; points.len()]);
-    let affine = |(point, scale): (&Jacobian<F>, &F)| {
+pub fn normalize<C: Weierstrass>(points: &[Jacobian<C>]) -> Vec<Affine<C>> {
+    let mut scales: Vec<C::Base> =
+        points.iter().map(|point| point.z.blend(point.z.zeros(), &C::Base::ONE)).collect();
+    invert_all(&mut scales, &mut vec![C::Base::ZERO; points.len()]);
+    let affine = |(point, scale): (&Jacobian<C>, &C::Base)| {
         if point.is_identity() {
             return Affine::IDENTITY;
         }
         let square = scale.square();
-        Affine { x: point.x.mul(&square), y: point.y.mul(&square).mul(scale) }
+        Affine::new(point.x.mul(&square), point.y.mul(&square).mul(scale))
     };
     points.iter().zip(&scales).map(affine).collect()
 }

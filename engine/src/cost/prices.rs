@@ -1,7 +1,8 @@
 //! What each [`Count`](super::Count) costs, by kernel and by the kind of machine.
 
+use fixbase_arith::Kernel;
+
 use super::work::COUNTS;
-use crate::field::Kernel;
 
 #[derive(Clone, Copy)]
 pub struct Prices {
@@ -29,10 +30,10 @@ impl Prices {
     pub fn of(kernel: Kernel) -> Self {
         use super::Count::{AffineAdditions, LaneProducts};
         let (mut each, on_lanes) = match kernel {
-            Kernel::Scalar => (SCALAR, INTEL[0]),
             Kernel::Avx2 => (AVX2, INTEL[1]),
             Kernel::Avx512f => (AVX512F, INTEL[2]),
             Kernel::Avx512 => (AVX512, INTEL[0]),
+            _ => (SCALAR, INTEL[0]),
         };
         if *crate::support::machine::IS_INTEL {
             for (count, price) in each.iter_mut().enumerate() {

@@ -4,44 +4,44 @@ use core::str::FromStr;
 use std::path::Path;
 
 use super::*;
-use crate::point::{Coordinate, Spec};
+use crate::point::{Spec, Weierstrass};
 use crate::support::error::{Cause, CurveName, Error};
 use crate::table::erased::AnyCurve;
 use crate::table::file::format::TableInfo;
 use crate::table::file::storage::Opened;
 use crate::table::shell::Opens;
 
-/// A coordinate field for which this build has compiled the engine.
-pub(crate) trait Available: Coordinate {
+/// A curve for which this build has compiled the engine.
+pub(crate) trait Available: Weierstrass {
     fn curve() -> AnyCurve;
 }
 
 /// Generic code that is no part of a curve's engine.
-pub(crate) trait FieldTask {
+pub(crate) trait CurveTask {
     type Output;
 
-    fn run<F: Coordinate>(self) -> Self::Output;
+    fn run<C: Weierstrass>(self) -> Self::Output;
 }
 
 macro_rules! curves {
-    ($($feature:literal => $field:ty,)+) => {
+    ($($feature:literal => $curve:ty,)+) => {
         /// Every group whose tables have a file format, whichever features are on.
-        const SPECS: &[&Spec] = &[$(<$field>::SPEC),+];
-        static AVAILABLE: &[AnyCurve] = &[$(#[cfg(feature = $feature)] AnyCurve::over::<$field>()),+];
+        const SPECS: &[&Spec] = &[$(<$curve>::SPEC),+];
+        static AVAILABLE: &[AnyCurve] = &[$(#[cfg(feature = $feature)] AnyCurve::over::<$curve>()),+];
 
-        /// Runs `task` on the coordinate field of `curve`. It is compiled for each, by whoever calls this.
-        pub(crate) fn on_field<T: FieldTask>(curve: AnyCurve, task: T) -> T::Output {
+        /// Runs `task` on the type of `curve`. It is compiled for each, by whoever calls this.
+        pub(crate) fn on_curve<T: CurveTask>(curve: AnyCurve, task: T) -> T::Output {
             $(
                 #[cfg(feature = $feature)]
-                if curve.name() == <$field>::SPEC.name {
-                    return task.run::<$field>();
+                if curve.name() == <$curve>::SPEC.name {
+                    return task.run::<$curve>();
                 }
             )+
             unreachable!("only a curve that is available has a value")
         }
         $(
             #[cfg(feature = $feature)]
-            impl Available for $field {
+            impl Available for $curve {
                 /// Never inlined, or the caller's crate would compile the engine again.
                 #[inline(never)]
                 fn curve() -> AnyCurve {
@@ -53,13 +53,13 @@ macro_rules! curves {
 }
 
 curves! {
-    "std" => bls12_381::Fq,
-    "std" => bls12_381::Fq2,
-    "bls12-377" => bls12_377::Fq,
-    "bn254" => bn254::Fq,
-    "mnt4-298" => mnt4_298::Fq,
-    "bn254-g2" => bn254::Fq2,
-    "grumpkin" => grumpkin::Fq,
+    "std" => bls12_381::G1,
+    "std" => bls12_381::G2,
+    "bls12-377" => bls12_377::G1,
+    "bn254" => bn254::G1,
+    "mnt4-298" => mnt4_298::G1,
+    "bn254-g2" => bn254::G2,
+    "grumpkin" => grumpkin::Grumpkin,
     "pallas" => pasta::Pallas,
     "vesta" => pasta::Vesta,
 }
@@ -82,7 +82,7 @@ impl AnyCurve {
 /// G1 of BLS12-381.
 impl Default for AnyCurve {
     fn default() -> Self {
-        bls12_381::Fq::curve()
+        bls12_381::G1::curve()
     }
 }
 

@@ -11,4 +11,4 @@ pub mod mnt4_298;
 pub mod pasta;
 
 #[cfg(feature = "std")]
-pub(crate) use lookup::{Available, FieldTask, on_field};
+pub(crate) use lookup::{Available, CurveTask, on_curve};

@@ -2,10 +2,11 @@
 
 use std::sync::{Mutex, OnceLock};
 
+use fixbase_arith::Kernel;
+
 use super::Profile;
-use crate::field::Kernel;
 use crate::layout::Layout;
-use crate::point::{Affine, Coordinate};
+use crate::point::{Affine, Weierstrass};
 use crate::recode::lfg::BucketSet;
 use crate::scalar::{Feed, Signed};
 
@@ -32,12 +33,12 @@ pub(crate) struct Call<'a> {
 
 impl<'a> Call<'a> {
     /// A job's entries, which are not in Edwards form.
-    pub fn points<F: Coordinate>(&self, job: usize) -> &'a [Affine<F>] {
+    pub fn points<C: Weierstrass>(&self, job: usize) -> &'a [Affine<C>] {
         bytemuck::cast_slice(self.entries.of(job))
     }
 
     /// Gives `take` each nonzero scalar of a job, with its base.
-    pub fn for_each_term<F: Coordinate>(&self, job: usize, take: &mut dyn FnMut(&'a Affine<F>, &Signed)) {
+    pub fn for_each_term<C: Weierstrass>(&self, job: usize, take: &mut dyn FnMut(&'a Affine<C>, &Signed)) {
         let (points, order) = (self.points(job), &self.layout.spec().order);
         self.feed.with(job, |job| {
             job.for_each_block(order, 0..job.list.len(), &mut |block| {

@@ -6,7 +6,7 @@ use core::ops::Range;
 use super::Settings;
 use crate::kernel::{Adder, Term};
 use crate::layout::{Layout, Method, Shape};
-use crate::point::{Affine, Coordinate, Spec};
+use crate::point::{Affine, Spec, Weierstrass};
 use crate::precompute::{fill_rows, multiples_scratch};
 use crate::recode::Grid;
 use crate::scalar::{Job, List, Place};
@@ -55,11 +55,11 @@ impl Multiples {
     }
 
     /// Gives `put` the multiples of `base` in order, some at a time.
-    pub(crate) fn run<F: Coordinate>(
+    pub(crate) fn run<C: Weierstrass>(
         &self,
-        base: Affine<F>,
+        base: Affine<C>,
         list: &dyn List,
-        put: &mut dyn FnMut(&[Affine<F>]),
+        put: &mut dyn FnMut(&[Affine<C>]),
     ) {
         let mut entries = vec![Affine::IDENTITY; self.lookup.entries_per_base()];
         fill_rows(&self.lookup, self.settings.kernel, vec![base], &mut entries);
@@ -74,13 +74,13 @@ impl Multiples {
         }
     }
 
-    fn sum<F: Coordinate>(
+    fn sum<C: Weierstrass>(
         &self,
         adder: &mut Adder,
-        entries: &[Affine<F>],
+        entries: &[Affine<C>],
         list: &dyn List,
         range: Range<usize>,
-    ) -> Vec<Affine<F>> {
+    ) -> Vec<Affine<C>> {
         let (grid, rows) = (Grid::native(&self.lookup), self.lookup.rows() as usize);
         let (mut terms, mut lengths) = (vec![Term::NONE; range.len() * rows], vec![0_u16; range.len()]);
         let job = Job { list, place: Place::From(0), presence: None };

@@ -2,12 +2,13 @@
 
 use std::sync::Mutex;
 
+use fixbase_arith::Kernel;
+
 use super::sorted::{self, Tiling, most_workers};
 use super::{Call, Meter, Phase, sliding, straus, streaming};
 use crate::cost::{Prices, Work, Workload};
-use crate::field::Kernel;
 use crate::layout::{Layout, MAX_WINDOW, Method};
-use crate::point::{Coordinate, Jacobian, Projective};
+use crate::point::{Jacobian, Projective, Weierstrass};
 use crate::recode::{Grid, Recoding};
 use crate::support::error::{Cause, Error};
 use crate::support::threads;
@@ -175,7 +176,7 @@ impl Schedule {
     }
 
     /// Gives `put` the sum of each of the call's jobs in turn.
-    pub(crate) fn run<F: Coordinate>(&self, call: &Call<'_>, put: &mut dyn FnMut(Jacobian<F>)) {
+    pub(crate) fn run<C: Weierstrass>(&self, call: &Call<'_>, put: &mut dyn FnMut(Jacobian<C>)) {
         let jobs = 0..call.feed.jobs;
         match &self.executor {
             Executor::Sorted(tiling) => sorted::run(call, self.grid, tiling, put),
@@ -188,13 +189,13 @@ impl Schedule {
     }
 
     /// Streams a share of a job's scalars on each worker, with buckets of its own.
-    fn stream<F: Coordinate>(
+    fn stream<C: Weierstrass>(
         &self,
         call: &Call<'_>,
         job: usize,
         buckets: usize,
         workers: usize,
-    ) -> Jacobian<F> {
+    ) -> Jacobian<C> {
         let (total, count) = (Mutex::new(Jacobian::IDENTITY), call.feed.len(job));
         let (share, entries) = (count.div_ceil(workers).max(1), bytemuck::cast_slice(call.entries.of(job)));
         threads::for_each(workers, (0..count).step_by(share), |start| {

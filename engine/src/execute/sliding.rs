@@ -3,9 +3,11 @@
 //! All parts share one chain of doublings. A window starts at a nonzero Booth digit and sheds its
 //! trailing zeros, so b bits take b/(w + 1) additions of 2^(w − 2) odd multiples.
 
+use fixbase_arith::Lanes;
+
 use super::{Call, Meter, Phase};
 use crate::cost::{Count, DOUBLING, FULL_ADDITION, MIXED_ADDITION, Work, Workload};
-use crate::point::{Affine, Coordinate, Jacobian, Projective, Spec};
+use crate::point::{Affine, Jacobian, Projective, Spec, Weierstrass};
 use crate::recode::{Grid, signed_digit};
 use crate::scalar::Signed;
 
@@ -44,8 +46,8 @@ impl Reader {
 }
 
 /// The sum of a job with up to [`MOST_SCALARS`] nonzero scalars.
-pub(crate) fn sum<F: Coordinate>(call: &Call<'_>, job: usize, grid: &Grid) -> Jacobian<F> {
-    let (mut meter, identity) = (Meter::start(call.profile), Affine::<F>::IDENTITY);
+pub(crate) fn sum<C: Weierstrass>(call: &Call<'_>, job: usize, grid: &Grid) -> Jacobian<C> {
+    let (mut meter, identity) = (Meter::start(call.profile), Affine::<C>::IDENTITY);
     let (mut bases, mut readers) = ([&identity; MOST_SCALARS], [const { None }; 2 * MOST_SCALARS]);
     let (mut base, mut count, mut top) = (0, 0, 0);
     call.for_each_term(job, &mut |point, scalar| {
@@ -78,7 +80,7 @@ pub(crate) fn sum<F: Coordinate>(call: &Call<'_>, job: usize, grid: &Grid) -> Ja
             term = if reader.image { term.image() } else { term };
             term.y = term.y.negate_where(((digit < 0) != reader.part.negative).into());
             total = if digit.abs() == 1 {
-                total.plus_affine(&Affine { x: term.x, y: term.y }, term.is_identity().into())
+                total.plus_affine(&Affine::new(term.x, term.y), term.is_identity().into())
             } else {
                 total.plus(&term)
             };

@@ -5,7 +5,7 @@ use super::sorted::{self, Tiling};
 use super::{Call, Meter, Phase};
 use crate::cost::{Count, Work, Workload};
 use crate::layout::{Layout, Method, Shape};
-use crate::point::{Affine, Coordinate, Jacobian};
+use crate::point::{Affine, Jacobian, Weierstrass};
 use crate::precompute::{fill_rows, multiples_scratch};
 use crate::recode::Grid;
 use crate::scalar::{Feed, Job, Place, Signed};
@@ -34,17 +34,17 @@ pub fn estimate(lookup: &Layout, workload: &Workload) -> Work {
     work
 }
 
-pub(crate) fn run<F: Coordinate>(
+pub(crate) fn run<C: Weierstrass>(
     call: &Call<'_>,
     lookup: &Layout,
     tiling: &Tiling,
-    put: &mut dyn FnMut(Jacobian<F>),
+    put: &mut dyn FnMut(Jacobian<C>),
 ) {
     for job in 0..call.feed.jobs {
         let mut meter = Meter::start(call.profile);
         let (mut bases, mut scalars) =
             (Vec::with_capacity(lookup.points()), Vec::with_capacity(lookup.points()));
-        call.for_each_term::<F>(job, &mut |base, scalar| {
+        call.for_each_term::<C>(job, &mut |base, scalar| {
             bases.push(*base);
             scalars.push(*scalar);
         });

@@ -11,46 +11,46 @@ use bytemuck::Pod;
 
 use crate::cost::{Count, Work, Workload, occupied};
 use crate::layout::Layout;
-use crate::point::{Affine, Coordinate, Edwards, Jacobian, Projective, RunningSum, Xyzz};
+use crate::point::{Affine, Edwards, Jacobian, Projective, RunningSum, Weierstrass, Xyzz};
 use crate::recode::{Grid, Recoding};
 use crate::scalar::{BLOCK, Block, Bytes, Job, blocks};
 use crate::support::bits;
 
 /// The scratch of one bucket, in either form.
-pub type Slot<F> = [F; 4];
+pub type BucketRoom<F> = [F; 4];
 
 pub fn bucket_bytes(layout: &Layout) -> usize {
     4 * layout.spec().coordinate_bytes
 }
 
 /// A form of bucket, with the form of entry that adds to it.
-trait Bucket<F>: Projective + Pod {
+trait Bucket<C: Weierstrass>: Projective + Pod {
     type Entry: Pod;
 
     fn plus_entry(&self, entry: &Self::Entry, negate: bool, image: bool) -> Self;
-    fn to_jacobian(self) -> Jacobian<F>;
+    fn to_jacobian(self) -> Jacobian<C>;
 }
 
-impl<F: Coordinate> Bucket<F> for Xyzz<F> {
-    type Entry = Affine<F>;
+impl<C: Weierstrass> Bucket<C> for Xyzz<C> {
+    type Entry = Affine<C>;
 
-    fn plus_entry(&self, entry: &Affine<F>, negate: bool, image: bool) -> Self {
+    fn plus_entry(&self, entry: &Affine<C>, negate: bool, image: bool) -> Self {
         self.plus_affine(&if image { entry.image() } else { *entry }.negate_where(negate.into()))
     }
 
-    fn to_jacobian(self) -> Jacobian<F> {
+    fn to_jacobian(self) -> Jacobian<C> {
         Xyzz::to_jacobian(self)
     }
 }
 
-impl<F: Coordinate> Bucket<F> for Edwards<F> {
-    type Entry = crate::point::EdwardsEntry<F>;
+impl<C: Weierstrass> Bucket<C> for Edwards<C> {
+    type Entry = crate::point::EdwardsEntry<C::Base>;
 
     fn plus_entry(&self, entry: &Self::Entry, negate: bool, _: bool) -> Self {
         Edwards::plus_entry(self, entry, negate)
     }
 
-    fn to_jacobian(self) -> Jacobian<F> {
+    fn to_jacobian(self) -> Jacobian<C> {
         Edwards::to_jacobian(self)
     }
 }
@@ -63,29 +63,29 @@ pub struct Additions {
 }
 
 /// A range of a job's scalars, which is read again and again. Its digits are signed, unsigned or lookups.
-pub(crate) struct Stream<'a, F> {
+pub(crate) struct Stream<'a, C: Weierstrass> {
     pub layout: &'a Layout,
     pub grid: &'a Grid,
-    pub entries: &'a [F],
+    pub entries: &'a [C::Base],
     pub job: &'a Job<'a>,
     pub range: Range<usize>,
 }
 
-impl<F: Coordinate> Stream<'_, F> {
+impl<C: Weierstrass> Stream<'_, C> {
     fn for_each_block(&self, take: &mut dyn FnMut(&Block)) {
         self.job.for_each_block(&self.grid.spec.order, self.range.clone(), take);
     }
 
-    /// `scratch` has at least one slot.
-    pub fn sum(&self, scratch: &mut [Slot<F>]) -> (Jacobian<F>, Additions) {
-        if const { F::EDWARDS.is_some() } && self.layout.edwards() {
-            self.sum_in::<Edwards<F>>(bytemuck::cast_slice_mut(scratch))
+    /// `scratch` has room for at least one bucket.
+    pub fn sum(&self, scratch: &mut [BucketRoom<C::Base>]) -> (Jacobian<C>, Additions) {
+        if const { C::EDWARDS.is_some() } && self.layout.edwards() {
+            self.sum_in::<Edwards<C>>(bytemuck::cast_slice_mut(scratch))
         } else {
-            self.sum_in::<Xyzz<F>>(bytemuck::cast_slice_mut(scratch))
+            self.sum_in::<Xyzz<C>>(bytemuck::cast_slice_mut(scratch))
         }
     }
 
-    fn sum_in<B: Bucket<F>>(&self, buckets: &mut [B]) -> (Jacobian<F>, Additions) {
+    fn sum_in<B: Bucket<C>>(&self, buckets: &mut [B]) -> (Jacobian<C>, Additions) {
         let (mut total, mut additions) = (B::IDENTITY, Additions::default());
         let mut longest = 0;
         self.for_each_block(&mut |block| {
@@ -114,7 +114,7 @@ impl<F: Coordinate> Stream<'_, F> {
 
     /// One pass: fills the buckets of `set` that have the weights from `bottom` on. It returns the
     /// greatest weight below them that any digit has, so that empty ranges cost no pass.
-    fn fill<B: Bucket<F>>(
+    fn fill<B: Bucket<C>>(
         &self,
         buckets: &mut [B],
         bottom: u32,
@@ -122,7 +122,7 @@ impl<F: Coordinate> Stream<'_, F> {
         longest: u32,
         additions: &mut u64,
     ) -> u32 {
-        let (grid, entries) = (self.grid, bytemuck::cast_slice::<F, B::Entry>(self.entries));
+        let (grid, entries) = (self.grid, bytemuck::cast_slice::<_, B::Entry>(self.entries));
         let (offset, width) = (set * grid.window, grid.width(set));
         let (rows, mut next) = ((longest - offset) / grid.stride + 1, 0);
         let sieve = Sieve { bottom, held: buckets.len() as u32, lookup: grid.recoding == Recoding::Lookup };

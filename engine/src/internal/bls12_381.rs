@@ -4,37 +4,16 @@
 #![allow(missing_docs)]
 
 use blst::blst_p1_affine;
+pub use fixbase_arith::primes::bls12_381::{Fq, Fq2, Fr, SEED};
+pub use fixbase_arith::{Field, Lanes, PrimeField, Task, invert_all, words};
 
-pub use crate::curves::bls12_381::{Fq, Fq2, SEED};
-pub use crate::field::{Field, Lanes, PrimeField, Task, invert_all, words};
-use crate::field::{Fp, Kernel, Prime};
+use crate::Kernel;
 use crate::kernel::{Adder, Term};
-use crate::point::Coordinate;
+use crate::point::Weierstrass;
 use crate::scalar::Order;
 use crate::table::typed::Foreign;
 
-pub const ORDER: &Order = &Fq::SPEC.order;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum R {}
-
-/// The integers modulo the order of G1.
-pub type Fr = Fp<R, 4, 6>;
-
-impl Prime<4, 6> for R {
-    const MODULUS: [u64; 4] = words::resize(&ORDER.value);
-
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    #[inline(always)]
-    fn mul(a: &[u64; 4], b: &[u64; 4]) -> [u64; 4] {
-        Fr::MONTGOMERY.divide_by_rest_of_radix(&crate::field::blst::scalar_mul(a, b))
-    }
-
-    #[inline(always)]
-    fn square(a: &[u64; 4]) -> [u64; 4] {
-        Self::mul(a, a)
-    }
-}
+pub const ORDER: &Order = &crate::curves::bls12_381::G1::SPEC.order;
 
 /// Runs a task on the lanes of the scalar field.
 pub fn run<T: Task<Fr>>(kernel: Kernel, task: T) -> T::Output {

@@ -5,10 +5,8 @@ pub mod bls12_381;
 
 #[cfg(feature = "baseline")]
 pub use crate::baseline::{Baseline, Count, Phase, Profile, Refinements};
-use crate::curves::bls12_381::Fq;
 use crate::encodings::AnyCodec;
 pub use crate::encodings::{BadPoint, Flaw, Style};
-use crate::field::{Lanes, Task};
 pub use crate::file::HEADER_BYTES;
 pub use crate::scalar::{Integer, Order};
 use crate::{
@@ -18,29 +16,6 @@ use crate::{
 /// A group's order, with its arithmetic.
 pub fn order(curve: AnyCurve) -> &'static Order {
     &curve.spec.order
-}
-
-/// `b` times the first `steps` powers of `a`, at two field products a step in every lane of `kernel`;
-/// and the number of lanes.
-pub fn products(kernel: Kernel, [a, b]: [blst::blst_fp; 2], steps: usize) -> (blst::blst_fp, usize) {
-    struct Products(Fq, Fq, usize);
-
-    impl Task<Fq> for Products {
-        type Output = Fq;
-
-        #[inline(always)]
-        fn run<L: Lanes<Element = Fq>>(self) -> Fq {
-            let (mut a, mut b, mut last) = (L::splat(&self.0), L::splat(&self.1), self.1);
-            let factor = a;
-            for _ in 0..self.2 {
-                a.chain(&factor, &mut b);
-            }
-            b.scatter(|_, element| last = element);
-            last
-        }
-    }
-    let last = kernel.run(Products(Fq::from_montgomery(a.l), Fq::from_montgomery(b.l), steps));
-    (blst::blst_fp { l: last.0 }, kernel.lanes())
 }
 
 pub use old::*;

@@ -4,37 +4,38 @@
 //! is what sums to the top bit's S. That takes log m rounds, and leaves the sum of all at index 0
 //! and Sⱼ at index 2^j. A lane owns a stretch of points, so they stay in limbs from first to last.
 
+use fixbase_arith::{Lanes, MOST_LANES, Task};
+
 use super::Term;
 use super::round::Packs;
 use super::term::{Gathered, term_at};
-use crate::field::{Lanes, MOST_LANES, Task};
-use crate::point::{Affine, Coordinate};
+use crate::point::{Affine, Weierstrass};
 
-pub struct Halve<'a, F> {
-    pub terms: &'a [Term<'a, F>],
+pub struct Halve<'a, C: Weierstrass> {
+    pub terms: &'a [Term<'a, C>],
     pub glv: bool,
     pub length: usize,
     pub width: usize,
     pub arena: &'a mut Vec<u64>,
 }
 
-impl<F: Coordinate> Task<F> for Halve<'_, F> {
-    type Output = (Vec<Affine<F>>, u64);
+impl<C: Weierstrass> Task<C::Base> for Halve<'_, C> {
+    type Output = (Vec<Affine<C>>, u64);
 
     #[inline(always)]
-    fn run<L: Lanes<Element = F>>(self) -> Self::Output {
+    fn run<L: Lanes<Element = C::Base>>(self) -> Self::Output {
         let Self { terms, glv, length, width, arena } = self;
         let (stretches, bits) = ((terms.len() >> u32::from(glv)) / length, length.ilog2() as usize);
         let count = stretches.div_ceil(L::COUNT) * length;
-        let mut packs = Packs::<L>::new(arena, count, count.min(width / L::COUNT).max(1));
+        let mut packs = Packs::<C, L>::new(arena, count, count.min(width / L::COUNT).max(1));
 
-        let beta = L::splat(&F::BETA);
+        let beta = L::splat(&C::BETA);
         for pack in 0..count {
             let first = pack / length * L::COUNT * length + pack % length;
             for half in 0..=usize::from(glv) {
                 let lane_term =
                     |lane: usize| term_at(terms, ((first + lane * length) << u32::from(glv)) + half);
-                let mut term = Gathered::<L>::new(&core::array::from_fn::<_, MOST_LANES, _>(lane_term));
+                let mut term = Gathered::<C, L>::new(&core::array::from_fn::<_, MOST_LANES, _>(lane_term));
                 if half == 0 {
                     packs.set(pack, &term);
                 } else if term.absent != L::ALL {

@@ -6,14 +6,14 @@
 //! An addition is exceptional if either point is the identity or both have the same x. Its lane
 //! takes the tangent or idles through the same round, so no input is much slower than another.
 
-use super::invert_lanes;
+use fixbase_arith::{Field, Lanes, MOST_LANES, Mask, invert_all};
+
 use super::term::Gathered;
-use crate::field::{Lanes, Mask};
-use crate::point::{Affine, Coordinate, tangent_rise};
+use crate::point::{Affine, Weierstrass, tangent_rise};
 
 /// Packs of points, and the additions to them that wait for the round's inversion.
-pub struct Packs<'a, L> {
-    pub points: &'a mut [Affine<L>],
+pub struct Packs<'a, C: Weierstrass, L> {
+    pub points: &'a mut [Affine<C, L>],
     /// The lanes of each pack that hold the identity. Their coordinates are anything tight.
     pub empty: Vec<Mask>,
     /// For each waiting addition, the term's x, and the slope's numerator times all earlier denominators.
@@ -32,35 +32,35 @@ struct Waiting {
     doubled: Mask,
 }
 
-impl<'a, F: Coordinate, L: Lanes<Element = F>> Packs<'a, L> {
+impl<'a, C: Weierstrass, L: Lanes<Element = C::Base>> Packs<'a, C, L> {
     /// `count` empty packs, in rounds of up to `round` packs.
     #[inline(always)]
     pub fn new(arena: &'a mut Vec<u64>, count: usize, round: usize) -> Self {
-        let words = ((count + round) * size_of::<Affine<L>>() + align_of::<L>()) / 8;
+        let words = ((count + round) * size_of::<Affine<C, L>>() + align_of::<L>()) / 8;
         if arena.len() < words {
             *arena = Vec::new();
             *arena = vec![0; words];
         }
         let (points, slopes) =
-            bytemuck::pod_align_to_mut::<_, Affine<L>>(arena).1[..count + round].split_at_mut(count);
+            bytemuck::pod_align_to_mut::<_, Affine<C, L>>(arena).1[..count + round].split_at_mut(count);
         Self {
             points,
             empty: vec![L::ALL; count],
             slopes: bytemuck::cast_slice_mut(slopes),
             waiting: Vec::with_capacity(round),
-            product: L::splat(&F::ONE),
+            product: L::splat(&C::Base::ONE),
             additions: 0,
         }
     }
 
     #[inline(always)]
-    pub fn set(&mut self, target: usize, term: &Gathered<L>) {
+    pub fn set(&mut self, target: usize, term: &Gathered<C, L>) {
         (self.points[target], self.empty[target]) = (term.value(), term.absent);
     }
 
     /// Adds `term` to a pack, which nothing else may touch until [`finish`](Self::finish).
     #[inline(always)]
-    pub fn add(&mut self, target: usize, term: &Gathered<L>) {
+    pub fn add(&mut self, target: usize, term: &Gathered<C, L>) {
         L::apart(
             #[inline(always)]
             || {
@@ -86,7 +86,7 @@ impl<'a, F: Coordinate, L: Lanes<Element = F>> Packs<'a, L> {
 
     /// Mends the slope of the next addition, so that no lane's `run` is zero.
     #[inline(always)]
-    fn take_exceptions(&mut self, waiting: &mut Waiting, term: &Gathered<L>, run: &mut L) {
+    fn take_exceptions(&mut self, waiting: &mut Waiting, term: &Gathered<C, L>, run: &mut L) {
         L::apart(
             #[inline(always)]
             || {
@@ -95,14 +95,14 @@ impl<'a, F: Coordinate, L: Lanes<Element = F>> Packs<'a, L> {
                 if *empty & !term.absent != 0 {
                     (*sum, *empty) = (sum.blend(*empty, &term.value()), *empty & term.absent);
                 }
-                let one = L::splat(&F::ONE);
+                let one = L::splat(&C::Base::ONE);
                 let same_x = run.blend(waiting.idle, &one).zeros();
                 if same_x != 0 {
                     let rise = &mut self.slopes[self.waiting.len()][1];
                     waiting.doubled = same_x & rise.zeros();
                     let cancelled = same_x & !waiting.doubled;
                     (waiting.idle, *empty) = (waiting.idle | cancelled, *empty | cancelled);
-                    *rise = rise.blend(waiting.doubled, &tangent_rise(&sum.x, || one));
+                    *rise = rise.blend(waiting.doubled, &tangent_rise::<C, L>(&sum.x, || one));
                 }
                 *run = waiting.mend(run, sum);
             },
@@ -142,18 +142,18 @@ impl<'a, F: Coordinate, L: Lanes<Element = F>> Packs<'a, L> {
                         sum.x = *x;
                         sum.y.take_from_product(slope, &run);
                     } else {
-                        *sum = Affine { x: *x, y: slope.mul_sub(&run, &sum.y) }.blend(waiting.idle, sum);
+                        *sum = Affine::<C, L>::new(*x, slope.mul_sub(&run, &sum.y)).blend(waiting.idle, sum);
                     }
                 }
                 self.waiting.clear();
-                self.product = L::splat(&F::ONE);
+                self.product = L::splat(&C::Base::ONE);
             },
         );
     }
 
     /// Gives `put` each lane of a pack that is not the identity.
     #[inline(always)]
-    pub fn scatter(&self, pack: usize, mut put: impl FnMut(usize, Affine<F>)) {
+    pub fn scatter(&self, pack: usize, mut put: impl FnMut(usize, Affine<C>)) {
         self.points[pack].scatter(&mut |lane, point| {
             if self.empty[pack] >> lane & 1 == 0 {
                 put(lane, point);
@@ -165,10 +165,24 @@ impl<'a, F: Coordinate, L: Lanes<Element = F>> Packs<'a, L> {
 impl Waiting {
     /// The slope's denominator, given the difference of the x's.
     #[inline(always)]
-    fn mend<F: Coordinate, L: Lanes<Element = F>>(&self, run: &L, sum: &Affine<L>) -> L {
+    fn mend<C: Weierstrass, L: Lanes<Element = C::Base>>(&self, run: &L, sum: &Affine<C, L>) -> L {
         L::apart(
             #[inline(always)]
-            || run.blend(self.doubled, &sum.y.twice()).blend(self.idle, &L::splat(&F::ONE)),
+            || run.blend(self.doubled, &sum.y.twice()).blend(self.idle, &L::splat(&C::Base::ONE)),
         )
     }
+}
+
+/// The inverse of each lane, none of which is zero.
+#[inline(always)]
+pub fn invert_lanes<L: Lanes>(value: &L) -> L {
+    L::apart(
+        #[inline(always)]
+        || {
+            let [mut elements, mut prefixes] = [[L::Element::ZERO; MOST_LANES]; 2];
+            value.scatter(|lane, element| elements[lane] = element);
+            invert_all(&mut elements[..L::COUNT], &mut prefixes);
+            L::gather(|lane| &elements[lane])
+        },
+    )
 }

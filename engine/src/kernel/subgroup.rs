@@ -1,39 +1,53 @@
 //! Checks that points lie in the group, by the test that their curve [declares](Subgroup).
 
-use super::Term;
-use crate::field::{Kernel, words};
-use crate::point::{Affine, Coordinate, Projective, Subgroup};
+use fixbase_arith::{Kernel, words};
+
+use super::shared_check::{FEWEST_SHARED, tests};
+use super::{Term, horner};
+use crate::point::{Affine, Projective, Subgroup, Weierstrass};
 use crate::scalar::Integer;
 use crate::support::error::{BadPoint, Flaw};
 
+/// The points that share a check, at most. Its fixed cost is then a sixth of its time.
+pub const CHECK_POINTS: usize = 4096;
+/// The points that are checked one by one at a time, which bounds the scratch.
+const BLOCK_POINTS: usize = 256;
+
 /// Checks that each point is on the curve and in its prime-order subgroup.
-pub fn check<F: Coordinate>(kernel: Kernel, points: &[Affine<F>]) -> Result<(), BadPoint> {
+pub fn check<C: Weierstrass>(kernel: Kernel, points: &[Affine<C>]) -> Result<(), BadPoint> {
     let on_curve = &points[..points.iter().take_while(|point| point.is_on_curve()).count()];
-    let factors = match (F::SPEC.subgroup, &F::SPEC.glv) {
-        (Subgroup::Whole, _) => None,
-        (Subgroup::ByLattice, Some(lattice)) => Some([lattice.a, lattice.b].map(words::from_u128)),
-        _ => Some([F::SPEC.order.value, [0; 5]]),
-    };
-    if let Some(factors) = factors {
-        let (doublings, digits) = steps(factors);
-        let images: Vec<_> = on_curve.iter().map(Affine::image).collect();
-        let mut terms = Vec::with_capacity(on_curve.len() * digits.len());
-        for both in on_curve.iter().zip(&images) {
-            let term = |digit: &Digit| {
-                Term::new(if digit.image { both.1 } else { both.0 }).negated_if(digit.negative)
-            };
-            terms.extend(digits.iter().map(term));
-        }
-        let products = kernel.horner(&terms.chunks(digits.len()).collect::<Vec<_>>(), &doublings);
-        // A point of order 2 has y = 0, and would pass for the identity.
-        let has_order_two = |point: &Affine<F>| point.is_identity() && *point != Affine::IDENTITY;
-        if let Some(index) =
-            (0..on_curve.len()).find(|&i| has_order_two(&points[i]) || !products[i].is_identity())
-        {
-            return Err((index, Flaw::OffSubgroup));
+    if const { !matches!(C::SPEC.subgroup, Subgroup::Whole) } {
+        let is_shared = |points: &[Affine<C>]| points.len() >= FEWEST_SHARED && !C::SPEC.even_cofactor;
+        for (first, points) in (0..).step_by(CHECK_POINTS).zip(on_curve.chunks(CHECK_POINTS)) {
+            if is_shared(points) && first_stray(kernel, &tests(kernel, points)).is_none() {
+                continue;
+            }
+            for (first, points) in (first..).step_by(BLOCK_POINTS).zip(points.chunks(BLOCK_POINTS)) {
+                first_stray(kernel, points)
+                    .map_or(Ok(()), |index| Err((first + index, Flaw::OffSubgroup)))?;
+            }
         }
     }
     if on_curve.len() < points.len() { Err((on_curve.len(), Flaw::OffCurve)) } else { Ok(()) }
+}
+
+/// The first of some points of the curve that is outside the group.
+fn first_stray<C: Weierstrass>(kernel: Kernel, points: &[Affine<C>]) -> Option<usize> {
+    let (doublings, digits) = steps(match (C::SPEC.subgroup, &C::SPEC.glv) {
+        (Subgroup::ByLattice, Some(lattice)) => [lattice.a, lattice.b].map(words::from_u128),
+        _ => [C::SPEC.order.value, [0; 5]],
+    });
+    let images: Vec<_> = points.iter().map(Affine::image).collect();
+    let mut terms = Vec::with_capacity(points.len() * digits.len());
+    for both in points.iter().zip(&images) {
+        let term =
+            |digit: &Digit| Term::new(if digit.image { both.1 } else { both.0 }).negated_if(digit.negative);
+        terms.extend(digits.iter().map(term));
+    }
+    let products = horner(kernel, &terms.chunks(digits.len()).collect::<Vec<_>>(), &doublings);
+    // A point of order 2 has y = 0, and would pass for the identity.
+    let has_order_two = |point: &Affine<C>| point.is_identity() && *point != Affine::IDENTITY;
+    points.iter().zip(products).position(|(point, product)| has_order_two(point) || !product.is_identity())
 }
 
 struct Digit {

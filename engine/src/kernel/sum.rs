@@ -5,34 +5,35 @@
 
 use core::ops::Range;
 
+use fixbase_arith::{Lanes, Task};
+
 use super::round::Packs;
-use super::term::{Gathered, prefetch, term_at};
-use super::{Line, Term, longest_first};
-use crate::field::{Lanes, Task};
-use crate::point::{Affine, Coordinate};
+use super::term::{Gathered, longest_first, prefetch, term_at};
+use super::{Line, Term};
+use crate::point::{Affine, Weierstrass};
 
 /// How far ahead of their use terms are prefetched. On Zen 3, a whole round ahead is 10% slower.
 const LOOKAHEAD: usize = 16;
 const RING: usize = 2 * LOOKAHEAD;
 
-pub struct Sum<'a, F> {
-    pub lines: &'a [Line<'a, F>],
+pub struct Sum<'a, C: Weierstrass> {
+    pub lines: &'a [Line<'a, C>],
     /// The most lines that are in progress at once.
     pub width: usize,
     pub arena: &'a mut Vec<u64>,
 }
 
-impl<F: Coordinate> Task<F> for Sum<'_, F> {
-    type Output = Vec<Affine<F>>;
+impl<C: Weierstrass> Task<C::Base> for Sum<'_, C> {
+    type Output = Vec<Affine<C>>;
 
     #[inline(always)]
-    fn run<L: Lanes<Element = F>>(self) -> Vec<Affine<F>> {
+    fn run<L: Lanes<Element = C::Base>>(self) -> Vec<Affine<C>> {
         let (mut sums, order) = (single_terms(self.lines), longest_first(self.lines, 2));
         if order.is_empty() {
             return sums;
         }
         let width = order.len().div_ceil(order.len().div_ceil(self.width)).next_multiple_of(L::COUNT);
-        let mut packs = Packs::<L>::new(self.arena, width / L::COUNT, width / L::COUNT);
+        let mut packs = Packs::<C, L>::new(self.arena, width / L::COUNT, width / L::COUNT);
         let mut rounds = Rounds { lines: Vec::with_capacity(width), terms: [Term::NONE; RING] };
         for block in order.chunks(width) {
             for round in 0..rounds.start(self.lines, block) {
@@ -53,21 +54,21 @@ impl<F: Coordinate> Task<F> for Sum<'_, F> {
 
 /// The term of each line that has just one, and the identity for the rest.
 #[inline(never)]
-fn single_terms<F: Coordinate>(lines: &[Line<'_, F>]) -> Vec<Affine<F>> {
+fn single_terms<C: Weierstrass>(lines: &[Line<'_, C>]) -> Vec<Affine<C>> {
     lines.iter().map(|line| if let [only] = line { only.value() } else { Affine::IDENTITY }).collect()
 }
 
 /// The lines in progress, longest first, and their next few terms.
-struct Rounds<'a, F> {
-    lines: Vec<Line<'a, F>>,
+struct Rounds<'a, C: Weierstrass> {
+    lines: Vec<Line<'a, C>>,
     /// The term of line i is at i modulo the length.
-    terms: [Term<'a, F>; RING],
+    terms: [Term<'a, C>; RING],
 }
 
-impl<'a, F: Coordinate> Rounds<'a, F> {
+impl<'a, C: Weierstrass> Rounds<'a, C> {
     /// Takes up a `block` of `lines`, and returns how many rounds it has.
     #[inline(never)]
-    fn start(&mut self, lines: &[Line<'a, F>], block: &[u32]) -> usize {
+    fn start(&mut self, lines: &[Line<'a, C>], block: &[u32]) -> usize {
         self.lines.clear();
         self.lines.extend(block.iter().map(|&line| lines[line as usize]));
         self.lines[0].len()

@@ -3,35 +3,40 @@
 
 use core::marker::PhantomData;
 
-use crate::field::{Field, Lanes, Mask, mask_of};
-use crate::point::Affine;
+use fixbase_arith::{Lanes, Mask, mask_of};
+
+use crate::point::{Affine, Weierstrass};
+use crate::support::piles::Piles;
 
 /// A point or its negation, in one word: the sign is the low bit of the point's address.
 #[derive(Clone, Copy)]
-pub struct Term<'a, F>(*const Affine<F>, PhantomData<&'a Affine<F>>);
+pub struct Term<'a, C: Weierstrass>(*const Affine<C>, PhantomData<&'a Affine<C>>);
 
-impl<'a, F: Field> Term<'a, F> {
+/// Terms that are to be summed.
+pub type Line<'a, C> = &'a [Term<'a, C>];
+
+impl<'a, C: Weierstrass> Term<'a, C> {
     /// The term that adds nothing.
     pub const NONE: Self = {
         // Zero bytes are the identity on every curve.
         const ZEROS: &[u64; 24] = &[0; 24];
-        assert!(size_of::<Affine<F>>() <= size_of_val(ZEROS) && align_of::<Affine<F>>() <= align_of::<u64>());
+        assert!(size_of::<Affine<C>>() <= size_of_val(ZEROS) && align_of::<Affine<C>>() <= align_of::<u64>());
         Self(ZEROS.as_ptr().cast(), PhantomData)
     };
 
     #[inline(always)]
-    pub fn new(point: &'a Affine<F>) -> Self {
+    pub fn new(point: &'a Affine<C>) -> Self {
         Self(point, PhantomData)
     }
 
     #[inline(always)]
     pub fn negated_if(self, negate: bool) -> Self {
-        const { assert!(align_of::<Affine<F>>() > 1) };
+        const { assert!(align_of::<Affine<C>>() > 1) };
         Self(self.0.map_addr(|address| address ^ usize::from(negate)), PhantomData)
     }
 
     #[inline(always)]
-    fn point(self) -> &'a Affine<F> {
+    fn point(self) -> &'a Affine<C> {
         // SAFETY: without its sign bit, the pointer is the reference that `new` was given, or that of `NONE`.
         unsafe { &*self.0.map_addr(|address| address & !1) }
     }
@@ -42,7 +47,7 @@ impl<'a, F: Field> Term<'a, F> {
     }
 
     #[inline(always)]
-    pub fn value(self) -> Affine<F> {
+    pub fn value(self) -> Affine<C> {
         self.point().negate_where(self.is_negated().into())
     }
 
@@ -67,30 +72,38 @@ pub fn prefetch<T>(value: *const T) {
 
 /// Term `index` of a line, where a line that has ended goes on with [`Term::NONE`].
 #[inline(always)]
-pub fn term_at<'a, F: Field>(line: &[Term<'a, F>], index: usize) -> Term<'a, F> {
+pub fn term_at<'a, C: Weierstrass>(line: &[Term<'a, C>], index: usize) -> Term<'a, C> {
     line.get(index).copied().unwrap_or(Term::NONE)
 }
 
+/// The indices of the lines of at least `shortest` terms, longest first, so that the lanes of a
+/// pack end together.
+pub fn longest_first<C: Weierstrass>(lines: &[Line<'_, C>], shortest: usize) -> Vec<u32> {
+    let longest = lines.iter().map(|line| line.len()).max().unwrap_or(0);
+    let keyed = (0..).zip(lines).filter(|(_, line)| line.len() >= shortest);
+    Piles::sort(longest + 1, keyed.map(|(index, line)| (longest - line.len(), index)), 0).items
+}
+
 /// A term in each lane.
-pub struct Gathered<L> {
-    pub point: Affine<L>,
+pub struct Gathered<C: Weierstrass, L> {
+    pub point: Affine<C, L>,
     pub negated: Mask,
     /// The lanes in which it is the identity.
     pub absent: Mask,
 }
 
-impl<L: Lanes> Gathered<L> {
+impl<C: Weierstrass, L: Lanes<Element = C::Base>> Gathered<C, L> {
     /// The first of `terms`.
     #[inline(always)]
-    pub fn new(terms: &[Term<'_, L::Element>]) -> Self {
+    pub fn new(terms: &[Term<'_, C>]) -> Self {
         L::apart(
             #[inline(always)]
             || {
                 let terms = &terms[..L::COUNT];
-                let point = Affine {
-                    x: L::gather(|lane| &terms[lane].point().x),
-                    y: L::gather(|lane| &terms[lane].point().y),
-                };
+                let point = Affine::new(
+                    L::gather(|lane| &terms[lane].point().x),
+                    L::gather(|lane| &terms[lane].point().y),
+                );
                 Self {
                     negated: mask_of(L::COUNT, |lane| terms[lane].is_negated()),
                     absent: point.y.gathered_zeros(),
@@ -101,7 +114,7 @@ impl<L: Lanes> Gathered<L> {
     }
 
     #[inline(always)]
-    pub fn value(&self) -> Affine<L> {
+    pub fn value(&self) -> Affine<C, L> {
         L::apart(
             #[inline(always)]
             || if self.negated == 0 { self.point } else { self.point.negate_where(self.negated) },

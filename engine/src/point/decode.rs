@@ -1,16 +1,17 @@
 //! Points from bytes, many at a time, so that their square roots run on the lanes.
 
+use fixbase_arith::{Field, Kernel, Lanes, square_roots};
+
 use super::encoding::{Codec, Parsed};
-use super::{Affine, Coordinate};
-use crate::field::{Kernel, square_roots};
+use super::{Affine, Weierstrass};
 use crate::support::error::{BadPoint, Flaw};
 
 /// The points in `bytes`, which are on the curve but may be outside the group.
-pub fn decode<F: Coordinate>(
+pub fn decode<C: Weierstrass>(
     kernel: Kernel,
     codec: &Codec,
     bytes: &[u8],
-) -> Result<Vec<Affine<F>>, BadPoint> {
+) -> Result<Vec<Affine<C>>, BadPoint> {
     let mut points = Vec::with_capacity(bytes.len() / codec.width());
     // The compressed points so far: the place and the sign of each, and the square of its y.
     let (mut signs, mut squares) = (Vec::new(), Vec::new());
@@ -18,14 +19,14 @@ pub fn decode<F: Coordinate>(
         points.push(match codec.parse(bytes).map_err(|flaw| (index, flaw))? {
             Parsed::Identity => Affine::IDENTITY,
             Parsed::Xy(x, y) => {
-                let point = Affine { x: codec.coordinate(&x), y: codec.coordinate(&y) };
+                let point = Affine::new(codec.coordinate(&x), codec.coordinate(&y));
                 point.is_on_curve().then_some(point).ok_or((index, Flaw::OffCurve))?
             }
             Parsed::X(x, sign) => {
                 let x = codec.coordinate(&x);
                 signs.push((index, sign));
-                squares.push(Affine::y_squared(&x));
-                Affine { x, y: F::ZERO }
+                squares.push(Affine::<C>::y_squared(&x));
+                Affine::new(x, C::Base::ZERO)
             }
         });
         Ok(())

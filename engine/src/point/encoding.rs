@@ -3,40 +3,10 @@
 //! Every style is brought to one order, big-endian with the imaginary part first, in which its flags
 //! are the top bits of one byte.
 
-use super::{Affine, Coordinate, Spec};
-use crate::field::{PrimeField, Wide, words};
+use fixbase_arith::{Field, PrimeField, Wide, words};
+
+use super::{Affine, Spec, Style, Weierstrass};
 use crate::support::error::Flaw;
-
-/// How a family of libraries lays a point out in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    /// Big-endian, with three flag bits in the first byte. gnark uses it on both BLS12 curves.
-    ZCash,
-    /// Little-endian, with two flag bits in the last byte, which is an extra one if none are spare.
-    Arkworks,
-    /// As arkworks, but the sign is the parity of y, and an uncompressed point has no flags. With one
-    /// spare bit, zeros are the identity.
-    Halo2,
-    /// Big-endian, with two flag bits in the first byte. Uncompressed, it is also the EVM's.
-    GnarkBn254,
-    /// Little-endian in Montgomery form, uncompressed and with no flags, as in `.ptau` files.
-    Montgomery,
-    /// Big-endian with the real part first, uncompressed and with no flags.
-    Coordinates,
-}
-
-impl Style {
-    /// Whether a prime of `bits` bits leaves room for the flags.
-    pub const fn fits(self, bits: u32) -> bool {
-        let flags = match self {
-            Self::ZCash => 3,
-            Self::GnarkBn254 => 2,
-            Self::Halo2 => 1,
-            Self::Arkworks | Self::Montgomery | Self::Coordinates => 0,
-        };
-        bits + flags <= bits.next_multiple_of(8)
-    }
-}
 
 /// The integers of a coordinate: the imaginary part, which is zero over a prime, and the real one.
 pub type Parts = [Wide; 2];
@@ -164,7 +134,7 @@ impl Codec {
     }
 
     /// Writes a point to [`width`](Self::width) bytes.
-    pub fn encode<F: Coordinate>(&self, point: &Affine<F>, out: &mut [u8]) {
+    pub fn encode<C: Weierstrass>(&self, point: &Affine<C>, out: &mut [u8]) {
         self.write(self.parts(&point.x), self.parts(&point.y), out);
     }
 
@@ -181,7 +151,7 @@ impl Codec {
         self.reorder(out);
     }
 
-    pub fn parts<F: Coordinate>(&self, coordinate: &F) -> Parts {
+    pub fn parts<F: Field>(&self, coordinate: &F) -> Parts {
         let mut parts = Parts::default();
         for (integer, part) in parts.iter_mut().rev().zip(bytemuck::cast_slice::<F, F::Prime>(&[*coordinate]))
         {
@@ -191,7 +161,7 @@ impl Codec {
     }
 
     /// The inverse of [`parts`](Self::parts).
-    pub fn coordinate<F: Coordinate>(&self, parts: &Parts) -> F {
+    pub fn coordinate<F: Field>(&self, parts: &Parts) -> F {
         let mut coordinate = [F::ZERO];
         for (integer, part) in
             parts.iter().rev().zip(bytemuck::cast_slice_mut::<F, F::Prime>(&mut coordinate))

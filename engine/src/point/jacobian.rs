@@ -1,20 +1,23 @@
 //! Jacobian points: the form with the cheapest doubling, and that of results.
 
-use super::{Affine, Coordinate, Projective, chord, tangent, tangent_rise};
-use crate::field::{Lanes, MOST_LANES, Mask, plain};
+use fixbase_arith::{Field, Lanes, MOST_LANES, Mask};
+
+use super::formulas::{chord, tangent};
+use super::pod::plain;
+use super::{Affine, Projective, Weierstrass, tangent_rise};
 
 plain! {
     /// The point (x/z², y/z³), or one in each lane. The identity has z = 0.
     #[derive(Debug)]
-    pub struct Jacobian<L> { pub x, pub y, pub z }
+    pub struct Jacobian { pub x, pub y, pub z }
 }
 
-impl<F: Coordinate, L: Lanes<Element = F>> Jacobian<L> {
+impl<C: Weierstrass, L: Lanes<Element = C::Base>> Jacobian<C, L> {
     /// `absent` has the lanes in which `point` is the identity.
     #[inline(always)]
-    pub fn from_affine(point: &Affine<L>, absent: Mask) -> Self {
-        let z = L::splat(&F::ONE).blend(absent, &L::splat(&F::ZERO));
-        Self { x: point.x, y: point.y, z }
+    pub fn from_affine(point: &Affine<C, L>, absent: Mask) -> Self {
+        let z = L::splat(&C::Base::ONE).blend(absent, &L::splat(&C::Base::ZERO));
+        Self::new(point.x, point.y, z)
     }
 
     /// Three products and four squares, if a = 0.
@@ -24,17 +27,17 @@ impl<F: Coordinate, L: Lanes<Element = F>> Jacobian<L> {
             #[inline(always)]
             || {
                 let twice_yy = self.y.square().twice().settle();
-                let rise = tangent_rise(&self.x, || self.z.square());
+                let rise = tangent_rise::<C, L>(&self.x, || self.z.square());
                 let z = self.z.mul(&self.y.twice());
-                let Affine { x, y } = tangent(&self.x, &rise, &twice_yy);
-                Self { x, y, z }
+                let [x, y] = tangent(&self.x, &rise, &twice_yy);
+                Self::new(x, y, z)
             },
         )
     }
 
     /// Eight products and three squares. `absent` has the lanes in which `other` is the identity.
     #[inline(always)]
-    pub fn plus_affine(&self, other: &Affine<L>, absent: Mask) -> Self {
+    pub fn plus_affine(&self, other: &Affine<C, L>, absent: Mask) -> Self {
         L::apart(
             #[inline(always)]
             || {
@@ -43,8 +46,8 @@ impl<F: Coordinate, L: Lanes<Element = F>> Jacobian<L> {
                 let (run, rise) = (other.x.mul_sub(&zz, &self.x), other.y.mul_sub(&zzz, &self.y));
                 // Opposite points need no care: their run is zero, and so is the sum's z.
                 let z = self.z.mul(&run);
-                let (Affine { x, y }, ..) = chord(&self.x, &self.y, &rise, &run);
-                let mut sum = Self { x, y, z };
+                let ([x, y], ..) = chord(&self.x, &self.y, &rise, &run);
+                let mut sum = Self::new(x, y, z);
                 if z.zeros() != 0 {
                     let empty = self.z.zeros();
                     let equal = run.zeros() & rise.zeros() & !empty;
@@ -60,27 +63,23 @@ impl<F: Coordinate, L: Lanes<Element = F>> Jacobian<L> {
 
     #[inline(always)]
     fn blend(&self, mask: Mask, other: &Self) -> Self {
-        Self {
-            x: self.x.blend(mask, &other.x),
-            y: self.y.blend(mask, &other.y),
-            z: self.z.blend(mask, &other.z),
-        }
+        Self::new(self.x.blend(mask, &other.x), self.y.blend(mask, &other.y), self.z.blend(mask, &other.z))
     }
 
     #[inline(always)]
-    pub fn scatter(&self, mut put: impl FnMut(usize, Jacobian<F>)) {
-        let mut zs = [F::ZERO; MOST_LANES];
+    pub fn scatter(&self, mut put: impl FnMut(usize, Jacobian<C>)) {
+        let mut zs = [C::Base::ZERO; MOST_LANES];
         self.z.scatter(|lane, z| zs[lane] = z);
-        Affine { x: self.x, y: self.y }
-            .scatter(&mut |lane, Affine { x, y }| put(lane, Jacobian { x, y, z: zs[lane] }));
+        Affine::<C, L>::new(self.x, self.y)
+            .scatter(&mut |lane, Affine { x, y, .. }| put(lane, Jacobian::new(x, y, zs[lane])));
     }
 }
 
-impl<F: Coordinate> Jacobian<F> {
-    pub fn to_affine(self) -> Affine<F> {
+impl<C: Weierstrass> Jacobian<C> {
+    pub fn to_affine(self) -> Affine<C> {
         let scale = self.z.inverse();
         let square = scale.square();
-        Affine { x: self.x.mul(&square), y: self.y.mul(&square).mul(&scale) }
+        Affine::new(self.x.mul(&square), self.y.mul(&square).mul(&scale))
     }
 
     pub fn negated(&self) -> Self {
@@ -89,18 +88,18 @@ impl<F: Coordinate> Jacobian<F> {
 
     /// The image under the GLV endomorphism.
     pub fn image(&self) -> Self {
-        Self { x: self.x.mul(&F::BETA), ..*self }
+        Self { x: self.x.mul(&C::BETA), ..*self }
     }
 }
 
-impl<F: Coordinate> From<Affine<F>> for Jacobian<F> {
-    fn from(point: Affine<F>) -> Self {
+impl<C: Weierstrass> From<Affine<C>> for Jacobian<C> {
+    fn from(point: Affine<C>) -> Self {
         Self::from_affine(&point, point.is_identity().into())
     }
 }
 
-impl<F: Coordinate> Projective for Jacobian<F> {
-    const IDENTITY: Self = Self { x: F::ZERO, y: F::ZERO, z: F::ZERO };
+impl<C: Weierstrass> Projective for Jacobian<C> {
+    const IDENTITY: Self = Self::new(C::Base::ZERO, C::Base::ZERO, C::Base::ZERO);
 
     fn is_identity(&self) -> bool {
         self.z.is_zero()
@@ -116,8 +115,8 @@ impl<F: Coordinate> Projective for Jacobian<F> {
         if run.is_zero() && rise.is_zero() {
             return self.double();
         }
-        let (Affine { x, y }, ..) = chord(&x, &y, &rise, &run);
-        Self { x, y, z: self.z.mul(&other.z).mul(&run) }
+        let ([x, y], ..) = chord(&x, &y, &rise, &run);
+        Self::new(x, y, self.z.mul(&other.z).mul(&run))
     }
 
     fn double(&self) -> Self {

@@ -1,10 +1,46 @@
 //! What layouts, recoders and the planner know about a group. None of them is generic.
 
-use super::encoding::Style;
-use super::{Coordinate, Declaration, Subgroup};
-use crate::field::{PrimeField, Wide, words};
+use fixbase_arith::{Field, PrimeField, Wide, words};
+
+use super::Style;
 use crate::scalar::{Integer, Lattice, Order};
 use crate::support::error::{BadPoint, Cause, Error};
+
+/// What a curve states besides its fields and its constants in them.
+pub struct Declaration {
+    /// At most 16 bytes, which is what a table's header holds.
+    pub name: &'static str,
+    /// Other names, in lower case with no punctuation.
+    pub aliases: &'static [&'static str],
+    /// For GLV: the a and b with a² + ab + b² = r, for which a·P = b·φ(P) in the group.
+    pub lattice: Option<[u128; 2]>,
+    pub subgroup: Subgroup,
+    /// Whether the curve has a point of order 2.
+    pub even_cofactor: bool,
+    /// The encoding of sums, and of the digest of the bases.
+    pub style: Style,
+    /// The time of a field product on the scalar kernel and on a vector one, as a multiple of its
+    /// time on BLS12-381 G1.
+    pub product_cost: [f32; 2],
+}
+
+/// How a point of the curve is shown to lie in the group.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subgroup {
+    /// The curve has no other points.
+    Whole,
+    /// By a·P = b·φ(P). As φ² + φ + 1 = 0, that gives (a² + ab + b²)·P = O at half the cost of
+    /// `ByOrder`. On a BLS12 curve it is the usual test, with b = 1.
+    ByLattice,
+    /// By r·P = O.
+    #[allow(dead_code, reason = "for a curve with a cofactor and no endomorphism")]
+    ByOrder,
+}
+
+/// The lattice of a BLS12 curve with the seed ±z, on which φ multiplies by z² − 1.
+pub const fn bls12_lattice(z: u64) -> Option<[u128; 2]> {
+    Some([z as u128 * z as u128 - 1, 1])
+}
 
 /// The facts about a group that need no field arithmetic.
 #[derive(Debug, PartialEq)]
@@ -14,6 +50,7 @@ pub struct Spec {
     pub order: Order,
     pub glv: Option<Lattice>,
     pub subgroup: Subgroup,
+    pub even_cofactor: bool,
     /// The prime of the coordinates' parts, and how many parts a coordinate has.
     pub modulus: Wide,
     pub degree: usize,
@@ -24,30 +61,22 @@ pub struct Spec {
 }
 
 impl Spec {
-    pub const fn of<F: Coordinate>() -> Self {
-        // Making an element has the field check its prime.
-        let _ = F::B;
-        let (modulus, edwards) = (F::Prime::MODULUS, F::EDWARDS.is_some());
-        Self::new(F::DECLARATION, modulus, F::DEGREE, size_of::<F>(), F::A.is_some(), edwards)
-    }
-
-    /// Panics unless the declaration holds together.
-    pub const fn new(
+    /// The facts of a group with coordinates in `F`. It panics unless the declaration holds together.
+    pub const fn new<F: Field>(
         declaration: Declaration,
-        modulus: Wide,
-        degree: usize,
-        coordinate_bytes: usize,
+        order: Order,
         has_a: bool,
         has_edwards_form: bool,
     ) -> Self {
-        let Declaration { name, aliases, subgroup, style, product_cost, .. } = declaration;
-        let order = Order::new(declaration.order, declaration.scalar_generator);
+        let Declaration { name, aliases, subgroup, even_cofactor, style, product_cost, .. } = declaration;
+        let (modulus, degree, coordinate_bytes) = (F::Prime::MODULUS, F::DEGREE, size_of::<F>());
         let glv = match declaration.lattice {
             Some(lattice) => Some(Lattice::new(lattice, &order.value)),
             None => None,
         };
         assert!(name.is_ascii() && name.len() <= 16, "a header holds 16 bytes of a name");
         assert!(degree == 1 || modulus[0] % 4 == 3, "the extension by √−1 needs p ≡ 3 mod 4");
+        assert!(even_cofactor || !has_edwards_form, "a curve with an Edwards form has a point of order 2");
         assert!(glv.is_none() || !has_a, "the endomorphism needs a = 0");
         assert!(style.fits(words::bit_length(&modulus)), "the encoding's flags need spare bits");
         match subgroup {
@@ -68,6 +97,7 @@ impl Spec {
             order,
             glv,
             subgroup,
+            even_cofactor,
             modulus,
             degree,
             coordinate_bytes,

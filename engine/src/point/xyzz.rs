@@ -1,43 +1,46 @@
 //! Extended Jacobian points: the Weierstrass form with the cheapest additions and no inversion.
 
-use super::{Affine, Coordinate, Jacobian, Projective, chord, tangent, tangent_rise};
-use crate::field::plain;
+use fixbase_arith::{Field, Lanes};
+
+use super::formulas::{chord, tangent};
+use super::pod::plain;
+use super::{Affine, Jacobian, Projective, Weierstrass, tangent_rise};
 
 plain! {
     /// The point (x/zz, y/zzz), where zz³ = zzz². The identity has zz = 0.
-    pub struct Xyzz<F> { x, y, zz, zzz }
+    pub struct Xyzz { x, y, zz, zzz }
 }
 
-impl<F: Coordinate> Xyzz<F> {
+impl<C: Weierstrass> Xyzz<C> {
     /// Eight products and two squares.
-    pub fn plus_affine(&self, other: &Affine<F>) -> Self {
+    pub fn plus_affine(&self, other: &Affine<C>) -> Self {
         if other.is_identity() {
             return *self;
         }
         if self.is_identity() {
-            return Self { x: other.x, y: other.y, zz: F::ONE, zzz: F::ONE };
+            return Self::new(other.x, other.y, C::Base::ONE, C::Base::ONE);
         }
         self.plus_scaled(&other.x.mul(&self.zz), &other.y.mul(&self.zzz))
     }
 
     /// The sum with the point (x/zz, y/zzz).
     #[inline(always)]
-    fn plus_scaled(&self, x: &F, y: &F) -> Self {
+    fn plus_scaled(&self, x: &C::Base, y: &C::Base) -> Self {
         let (run, rise) = (x.sub(&self.x), y.sub(&self.y));
         if run.is_zero() && rise.is_zero() {
             return self.double();
         }
-        let (Affine { x, y }, square, cube) = chord(&self.x, &self.y, &rise, &run);
-        Self { x, y, zz: self.zz.mul(&square), zzz: self.zzz.mul(&cube) }
+        let ([x, y], square, cube) = chord(&self.x, &self.y, &rise, &run);
+        Self::new(x, y, self.zz.mul(&square), self.zzz.mul(&cube))
     }
 
-    pub fn to_jacobian(self) -> Jacobian<F> {
-        Jacobian { x: self.x.mul(&self.zz), y: self.y.mul(&self.zzz), z: self.zz }
+    pub fn to_jacobian(self) -> Jacobian<C> {
+        Jacobian::new(self.x.mul(&self.zz), self.y.mul(&self.zzz), self.zz)
     }
 }
 
-impl<F: Coordinate> Projective for Xyzz<F> {
-    const IDENTITY: Self = Self { x: F::ZERO, y: F::ZERO, zz: F::ZERO, zzz: F::ZERO };
+impl<C: Weierstrass> Projective for Xyzz<C> {
+    const IDENTITY: Self = Self::new(C::Base::ZERO, C::Base::ZERO, C::Base::ZERO, C::Base::ZERO);
 
     fn is_identity(&self) -> bool {
         self.zz.is_zero()
@@ -48,15 +51,14 @@ impl<F: Coordinate> Projective for Xyzz<F> {
             return if self.is_identity() { *other } else { *self };
         }
         let (zz, zzz) = (&other.zz, &other.zzz);
-        let scaled =
-            Self { x: self.x.mul(zz), y: self.y.mul(zzz), zz: self.zz.mul(zz), zzz: self.zzz.mul(zzz) };
+        let scaled = Self::new(self.x.mul(zz), self.y.mul(zzz), self.zz.mul(zz), self.zzz.mul(zzz));
         scaled.plus_scaled(&other.x.mul(&self.zz), &other.y.mul(&self.zzz))
     }
 
     fn double(&self) -> Self {
         let twice_yy = self.y.square().twice();
-        let Affine { x, y } = tangent(&self.x, &tangent_rise(&self.x, || self.zz), &twice_yy);
+        let [x, y] = tangent(&self.x, &tangent_rise::<C, _>(&self.x, || self.zz), &twice_yy);
         let square = twice_yy.twice();
-        Self { x, y, zz: self.zz.mul(&square), zzz: self.zzz.mul(&square).mul(&self.y.twice()) }
+        Self::new(x, y, self.zz.mul(&square), self.zzz.mul(&square).mul(&self.y.twice()))
     }
 }

@@ -5,9 +5,12 @@
 //! a second list, so every stage splits evenly over threads and lanes. n points cost about
 //! (n/2)·log₂ n scalar multiplications.
 
+use fixbase_arith::ntt::bit_reverse;
+use fixbase_arith::{Field, Kernel, Lanes, PrimeField, words};
+
 use super::multiply_blocks;
-use crate::field::{Kernel, words};
-use crate::point::{Affine, Coordinate, Jacobian, Projective};
+use crate::kernel::normalize;
+use crate::point::{Affine, Jacobian, Projective, Weierstrass};
 use crate::scalar::{Integer, Signed};
 use crate::support::threads;
 
@@ -16,21 +19,21 @@ const BATCH: usize = 256;
 
 /// Transforms a power of two of `points` in the subgroup, in natural order on both sides. `root` is a
 /// root of unity of that order. The inverse includes the factor 1/n.
-pub fn fft<F: Coordinate>(
+pub fn fft<C: Weierstrass>(
     kernel: Kernel,
     threads: usize,
-    points: &mut [Affine<F>],
+    points: &mut [Affine<C>],
     root: &Integer,
     inverse: bool,
 ) {
-    let (order, n) = (&F::SPEC.order, points.len());
-    let root = if inverse { order.inverse(root) } else { *root };
-    let powers =
-        core::iter::successors(Some(Signed::ONE.magnitude), |power| Some(order.product(power, &root)));
-    let powers: Vec<_> = powers.take(n / 2).map(|power| order.centre(&power)).collect();
+    let (root, n) = (C::Scalar::reduce(root), points.len());
+    let root = if inverse { root.inverse() } else { root };
+    let centred = |scalar: C::Scalar| C::SPEC.order.centre(&words::resize(&scalar.to_wide()));
+    let powers = core::iter::successors(Some(C::Scalar::ONE), |power| Some(power.mul(&root)));
+    let powers: Vec<_> = powers.take(n / 2).map(centred).collect();
 
-    let reversed = |index: usize| index.reverse_bits().unbounded_shr(usize::BITS - n.ilog2());
-    let mut values: Vec<Jacobian<F>> = (0..n).map(|index| points[reversed(index)].into()).collect();
+    let mut values: Vec<Jacobian<C>> = points.iter().map(|&point| point.into()).collect();
+    bit_reverse(&mut values);
     let mut next = values.clone();
     for shared_bits in (0..n.ilog2()).rev() {
         let (sums, differences) = next.split_at_mut(n / 2);
@@ -47,21 +50,21 @@ pub fn fft<F: Coordinate>(
         );
         core::mem::swap(&mut values, &mut next);
     }
-    let scale = vec![order.centre(&order.inverse(&words::from_u128(n as u128))); BATCH];
+    let scale = vec![centred(C::Scalar::reduce(&[n as u64]).inverse()); BATCH];
     threads::for_each(threads, points.chunks_mut(BATCH).zip(values.chunks_mut(BATCH)), |(points, values)| {
         if inverse {
             multiply_blocks(kernel, values, &scale[..values.len()], 1);
         }
-        points.copy_from_slice(&kernel.normalize(values));
+        points.copy_from_slice(&normalize(kernel, values));
     });
 }
 
 /// Writes a ± w·b for each pair (a, b). `twiddles` holds w for the last pairs; it is 1 for the others.
-fn butterflies<F: Coordinate>(
+fn butterflies<C: Weierstrass>(
     kernel: Kernel,
-    pairs: &[Jacobian<F>],
+    pairs: &[Jacobian<C>],
     twiddles: &[Signed],
-    (sums, differences): (&mut [Jacobian<F>], &mut [Jacobian<F>]),
+    (sums, differences): (&mut [Jacobian<C>], &mut [Jacobian<C>]),
 ) {
     let mut scaled: Vec<_> = pairs.iter().skip(1).step_by(2).copied().collect();
     multiply_blocks(kernel, &mut scaled[sums.len() - twiddles.len()..], twiddles, 1);

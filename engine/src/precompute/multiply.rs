@@ -4,10 +4,11 @@
 //! window selects, in affine form, and then takes one chain of doublings. On BLS12-381, in field
 //! products, a row of length 1 costs about 1400 and a row of length 16 about 5000.
 
-use super::{BLOCK_BASES, fill_multiples};
-use crate::field::Kernel;
-use crate::kernel::{Adder, Term};
-use crate::point::{Affine, Coordinate, Jacobian};
+use fixbase_arith::Kernel;
+
+use super::entries::{BLOCK_BASES, fill_multiples};
+use crate::kernel::{Adder, Term, horner, normalize};
+use crate::point::{Affine, Jacobian, Weierstrass};
 use crate::recode::Grid;
 use crate::scalar::Signed;
 
@@ -15,9 +16,9 @@ use crate::scalar::Signed;
 const WIDTH: usize = 1024;
 
 /// Multiplies each run of `size` points by a square matrix. `matrices` holds them row by row.
-pub fn multiply_blocks<F: Coordinate>(
+pub fn multiply_blocks<C: Weierstrass>(
     kernel: Kernel,
-    points: &mut [Jacobian<F>],
+    points: &mut [Jacobian<C>],
     matrices: &[Signed],
     size: usize,
 ) {
@@ -27,19 +28,19 @@ pub fn multiply_blocks<F: Coordinate>(
     }
 }
 
-fn products<F: Coordinate>(
+fn products<C: Weierstrass>(
     kernel: Kernel,
-    points: &[Jacobian<F>],
+    points: &[Jacobian<C>],
     matrices: &[Signed],
     size: usize,
-) -> Vec<Jacobian<F>> {
+) -> Vec<Jacobian<C>> {
     // The window at which a point's multiples and a row's additions together cost the least.
     let grid @ Grid { window, sets, glv, .. } =
-        Grid::bare(F::SPEC, 5 + size.ilog2() / 2, F::SPEC.glv.is_some());
+        Grid::bare(C::SPEC, 5 + size.ilog2() / 2, C::SPEC.glv.is_some());
 
     let per_point = 1 << grid.bucket_bits();
     let mut multiples = vec![Affine::IDENTITY; points.len() * per_point];
-    for (run, point) in multiples.chunks_mut(per_point).zip(kernel.normalize(points)) {
+    for (run, point) in multiples.chunks_mut(per_point).zip(normalize(kernel, points)) {
         run[0] = point;
     }
     fill_multiples(kernel, per_point, &mut multiples);
@@ -66,5 +67,5 @@ fn products<F: Coordinate>(
     }
     let sums = Adder::new(kernel, WIDTH).sum(&terms.chunks(length).collect::<Vec<_>>());
     let terms: Vec<_> = sums.iter().map(Term::new).collect();
-    kernel.horner(&terms.chunks(lines).collect::<Vec<_>>(), &vec![window; lines])
+    horner(kernel, &terms.chunks(lines).collect::<Vec<_>>(), &vec![window; lines])
 }

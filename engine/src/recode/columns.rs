@@ -1,10 +1,11 @@
 //! Recoding on the lanes. Parts wait word by word in columns, and each place of digits is then one
 //! loop over them with no branch, which the compiler turns into vector instructions.
 
+use fixbase_arith::words;
+
 use super::digit::{Digit, Place};
 use super::grid::booth;
 use super::lfg::BucketSet;
-use crate::field::words;
 use crate::scalar::Signed;
 
 const PARTS: usize = 64;

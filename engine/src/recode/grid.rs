@@ -1,6 +1,7 @@
 //! Where the digits of a scalar lie.
 
-use crate::field::words;
+use fixbase_arith::words;
+
 use crate::layout::{Layout, Method};
 use crate::point::Spec;
 use crate::scalar::{Integer, Signed};

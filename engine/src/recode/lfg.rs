@@ -5,8 +5,9 @@
 //! in a set B of about 0.21q members. A table with all three multiples of h rows takes nh + 0.21q
 //! additions, against nh + 0.5q for signed digits; one with a single row takes h(n + 0.21q).
 
+use fixbase_arith::words;
+
 use super::Grid;
-use crate::field::words;
 
 /// The bucket set B, and the form of each digit.
 pub struct BucketSet {

@@ -3,13 +3,14 @@
 use core::ops::Range;
 use std::sync::OnceLock;
 
+use fixbase_arith::Kernel;
+
 use super::columns::{Columns, Rule};
 use super::digit::{Digit, Place};
 use super::lfg::{self, BucketSet};
 use super::pairs::Pairing;
 use super::subsets::Subsets;
 use super::{Grid, Recoding};
-use crate::field::Kernel;
 use crate::layout::{Layout, Method};
 use crate::scalar::{BLOCK, Block, Job, Signed};
 use crate::support::bits;

@@ -2,9 +2,27 @@
 
 use core::ops::Range;
 
-use super::{BLOCK, Integer, Kinds, Order, Signed};
-use crate::field::words;
+use fixbase_arith::words;
+
+use super::{Integer, Order, Signed};
 use crate::support::bits;
+
+/// The places in a block.
+pub const BLOCK: usize = 64;
+
+/// Cuts a range of scalars into blocks. The last may be short.
+#[inline]
+pub fn blocks(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let end = range.end;
+    range.step_by(BLOCK).map(move |start| start..end.min(start + BLOCK))
+}
+
+/// The places of a block that hold a one, and those that hold anything else but zero.
+#[derive(Clone, Copy, Default)]
+pub struct Kinds {
+    pub ones: u64,
+    pub others: u64,
+}
 
 /// One scalar. The two tests are quick ones, and may miss a value that is not reduced.
 pub(crate) trait Scalar: Sized + Sync {

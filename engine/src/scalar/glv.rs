@@ -3,8 +3,9 @@
 //! Multiplying a point of the prime-order subgroup by λ takes one field product, so a table needs
 //! only half the rows. Rounding to the nearest lattice point gives signed halves of 127 bits.
 
+use fixbase_arith::words;
+
 use super::{Integer, Signed};
-use crate::field::words;
 
 /// The bits after the point in [`Lattice::ratios`].
 const PRECISION: u32 = 320;

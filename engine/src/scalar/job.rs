@@ -5,26 +5,9 @@
 
 use core::ops::Range;
 
-use super::{List, Order, Presence, Signed};
+use super::{BLOCK, Kinds, List, Order, Presence, Signed, blocks};
 use crate::support::bits;
 use crate::support::error::{Cause, Error};
-
-/// The places in a block.
-pub const BLOCK: usize = 64;
-
-/// Cuts a range of scalars into blocks. The last may be short.
-#[inline]
-pub fn blocks(range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let end = range.end;
-    range.step_by(BLOCK).map(move |start| start..end.min(start + BLOCK))
-}
-
-/// The places of a block that hold a one, and those that hold anything else but zero.
-#[derive(Clone, Copy, Default)]
-pub struct Kinds {
-    pub ones: u64,
-    pub others: u64,
-}
 
 pub struct Block {
     pub kinds: Kinds,

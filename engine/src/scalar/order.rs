@@ -1,11 +1,11 @@
-//! The order r of a group, and the little arithmetic modulo r that set-up needs.
+//! The order r of a group, for code that is not generic over its scalar field.
+
+use fixbase_arith::{PrimeField, words};
 
 use super::{Integer, Signed};
-use crate::field::product::Montgomery;
-use crate::field::words;
 
 /// An odd prime below 2^319.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug)]
 pub struct Order {
     /// r itself.
     pub value: Integer,
@@ -13,21 +13,50 @@ pub struct Order {
     pub half: Integer,
     /// The generator of the nonzero scalars from which the curve's own tools take their roots of unity.
     pub generator: u64,
-    negated_inverse: u64,
-    /// 2^640 modulo r.
-    radix_squared: Integer,
+    residue_of: fn(&Integer) -> Integer,
+    #[cfg(feature = "std")]
+    calculate: fn(Operation<'_>) -> Option<Integer>,
+}
+
+/// Arithmetic that the scalar field does on plain integers.
+#[cfg(feature = "std")]
+enum Operation<'a> {
+    Difference(&'a Integer, &'a Integer),
+    Product(&'a Integer, &'a Integer),
+    Power(&'a Integer, &'a Integer),
+    Inverse(&'a Integer),
+    RootOfUnity { bits: u32, generator: u64 },
+}
+
+#[cfg(feature = "std")]
+fn calculate<F: PrimeField>(operation: Operation<'_>) -> Option<Integer> {
+    let result = match operation {
+        Operation::Difference(a, b) => F::reduce(a).sub(&F::reduce(b)),
+        Operation::Product(a, b) => F::reduce(a).mul(&F::reduce(b)),
+        Operation::Power(base, exponent) => F::reduce(base).power(exponent),
+        Operation::Inverse(value) => F::reduce(value).inverse(),
+        Operation::RootOfUnity { bits, generator } => F::root_of_unity(bits, generator)?,
+    };
+    Some(words::resize(&result.to_wide()))
+}
+
+impl PartialEq for Order {
+    fn eq(&self, other: &Self) -> bool {
+        self.value == other.value
+    }
 }
 
 impl Order {
-    pub(crate) const fn new(hex: &str, generator: u64) -> Self {
-        let value: Integer = words::from_hex(hex);
-        assert!(value[0] % 2 == 1 && words::bit_length(&value) < 320, "an order is odd, and below 2^319");
+    pub(crate) const fn of<F: PrimeField>() -> Self {
+        assert!(words::bit_length(&F::MODULUS) < 320, "an order is below 2^319");
+        let value = words::resize(&F::MODULUS);
         Self {
             value,
             half: words::halve(&value),
-            generator,
-            negated_inverse: words::negated_inverse(value[0]),
-            radix_squared: words::divide(&Signed::ONE.magnitude, 640, &value).1,
+            generator: F::GENERATOR,
+            residue_of: |integer| words::resize(&F::reduce(integer).to_wide()),
+            #[cfg(feature = "std")]
+            calculate: calculate::<F>,
         }
     }
 
@@ -45,7 +74,7 @@ impl Order {
     /// Any integer modulo r.
     #[inline]
     pub fn reduce(&self, integer: &Integer) -> Integer {
-        if self.is_above(integer) { *integer } else { self.product(&Signed::ONE.magnitude, integer) }
+        if self.is_above(integer) { *integer } else { (self.residue_of)(integer) }
     }
 
     /// The centred form of any integer.
@@ -71,38 +100,36 @@ impl Order {
         let negative = scalar.negative && !words::equal(&scalar.magnitude, &[0; 5]);
         words::select(negative, &words::sub(&self.value, &scalar.magnitude).0, &scalar.magnitude)
     }
+}
 
-    /// `a − b`, where both are reduced.
+#[cfg(feature = "std")]
+impl Order {
+    fn result(&self, operation: Operation<'_>) -> Integer {
+        (self.calculate)(operation).expect("only a root of unity can be missing")
+    }
+
+    /// `a − b`.
     pub fn difference(&self, a: &Integer, b: &Integer) -> Integer {
-        let (difference, borrow) = words::sub(a, b);
-        words::add(&difference, &words::masked(&self.value, borrow))
+        self.result(Operation::Difference(a, b))
     }
 
-    /// `reduced · any`.
-    #[inline(never)]
-    pub fn product(&self, reduced: &Integer, any: &Integer) -> Integer {
-        let form = Montgomery { modulus: &self.value, inverse: self.negated_inverse, radix_bits: 320 };
-        [any, &self.radix_squared].into_iter().fold(*reduced, |a, b| form.product(&a, b))
+    /// `a · b`.
+    pub fn product(&self, a: &Integer, b: &Integer) -> Integer {
+        self.result(Operation::Product(a, b))
     }
 
-    /// A reduced `base` to any power.
+    /// `base` to any power.
     pub fn power(&self, base: &Integer, exponent: &Integer) -> Integer {
-        (0..words::bit_length(exponent)).rfold(Signed::ONE.magnitude, |power, bit| {
-            let square = self.product(&power, &power);
-            if words::bits_at(exponent, bit) & 1 == 1 { self.product(&square, base) } else { square }
-        })
+        self.result(Operation::Power(base, exponent))
     }
 
-    /// The inverse of a reduced integer.
-    pub fn inverse(&self, nonzero: &Integer) -> Integer {
-        self.power(nonzero, &words::sub(&self.value, &words::from_u128(2)).0)
+    /// The inverse, or zero for zero.
+    pub fn inverse(&self, value: &Integer) -> Integer {
+        self.result(Operation::Inverse(value))
     }
 
-    /// `generator` to the power (r − 1)/2^`log_order`, if that is a root of unity of that very order.
-    pub fn root_of_unity(&self, log_order: u32, generator: u64) -> Option<Integer> {
-        let (generator, minus_one) = (words::from_u128(generator.into()), words::add(&self.half, &self.half));
-        let exponent = (0..log_order)
-            .try_fold(minus_one, |exponent, _| (exponent[0] % 2 == 0).then(|| words::halve(&exponent)))?;
-        (self.power(&generator, &self.half) == minus_one).then(|| self.power(&generator, &exponent))
+    /// `generator` to the power (r − 1)/2^`bits`, if that is a root of unity of that very order.
+    pub fn root_of_unity(&self, bits: u32, generator: u64) -> Option<Integer> {
+        (self.calculate)(Operation::RootOfUnity { bits, generator })
     }
 }

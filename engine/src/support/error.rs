@@ -110,6 +110,8 @@ pub enum Cause {
     Options(&'static str),
     #[error("there is no such {what}; the choices are{known}")]
     UnknownName { what: &'static str, known: &'static str },
+    #[error("{0}")]
+    UnknownKernel(fixbase_arith::UnknownKernel),
     #[error("this CPU cannot run the {0} kernel")]
     KernelUnavailable(&'static str),
     #[cfg(feature = "std")]
@@ -159,7 +161,9 @@ impl Error {
             TableBudget { .. } | ScratchBudget { .. } | OutOfMemory(_) | AddressSpace(_) | LongList(_) => {
                 ErrorKind::Budget
             }
-            Options(_) | UnknownName { .. } | KernelUnavailable(_) | CurveLeftOut(_) => ErrorKind::Options,
+            Options(_) | UnknownName { .. } | UnknownKernel(_) | KernelUnavailable(_) | CurveLeftOut(_) => {
+                ErrorKind::Options
+            }
             #[cfg(feature = "std")]
             UnknownCurveName(_) => ErrorKind::Options,
             NotATable | Damaged(_) | FileLength { .. } | ChangedInPlace | Misaligned => ErrorKind::Format,
@@ -196,6 +200,12 @@ impl From<Cause> for Error {
             #[cfg(feature = "std")]
             path: None,
         }
+    }
+}
+
+impl From<fixbase_arith::UnknownKernel> for Error {
+    fn from(unknown: fixbase_arith::UnknownKernel) -> Self {
+        Cause::UnknownKernel(unknown).into()
     }
 }
 

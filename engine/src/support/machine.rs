@@ -3,6 +3,15 @@
 
 use std::sync::LazyLock;
 
+use fixbase_arith::Kernel;
+
+use super::error::{Cause, Error};
+
+/// `kernel`, if this CPU can run it.
+pub fn available(kernel: Kernel) -> Result<Kernel, Error> {
+    if kernel.is_available() { Ok(kernel) } else { Err(Cause::KernelUnavailable(kernel.name()).into()) }
+}
+
 /// Whether the CPU is Intel's, whose cores have two ports for doubles where AMD's have four.
 pub static IS_INTEL: LazyLock<bool> = LazyLock::new(|| {
     #[cfg(target_arch = "x86_64")]

@@ -2,7 +2,6 @@
 
 pub mod bits;
 pub mod error;
-pub mod float;
 #[cfg(feature = "std")]
 pub mod machine;
 #[cfg(feature = "std")]
@@ -10,7 +9,5 @@ pub mod memory;
 pub mod names;
 #[cfg(feature = "std")]
 pub mod piles;
-#[cfg(test)]
-pub mod testing;
 #[cfg(feature = "std")]
 pub mod threads;

@@ -23,7 +23,7 @@ pub fn on_workers(workers: usize, drain: &(dyn Fn() + Sync)) {
     if workers > 1 {
         return rayon::in_place_scope(|scope| {
             for _ in 1..workers {
-                scope.spawn(|_| super::float::in_default_state(drain));
+                scope.spawn(|_| fixbase_arith::in_default_state(drain));
             }
             drain();
         });

@@ -3,19 +3,20 @@
 
 use std::panic::catch_unwind;
 
+use fixbase_arith::primes::bls12_381::Fq;
+use fixbase_arith::{Field, Lanes, PrimeField, words};
 use num_bigint::BigUint;
 
 use crate::curves::*;
-use crate::field::{PrimeField, check_shape, words};
-use crate::point::{Affine, Coordinate, Declaration, Jacobian, Projective, Spec, Subgroup};
+use crate::point::{Affine, Declaration, Jacobian, Projective, Spec, Subgroup, Weierstrass};
 
 fn big(words: &[u64]) -> BigUint {
     BigUint::from_bytes_le(bytemuck::cast_slice(words))
 }
 
-fn times<F: Coordinate>(factor: &BigUint) -> Affine<F> {
-    let step = |sum: Jacobian<F>, bit| {
-        if factor.bit(bit) { sum.double().plus(&F::GENERATOR.into()) } else { sum.double() }
+fn times<C: Weierstrass>(factor: &BigUint) -> Affine<C> {
+    let step = |sum: Jacobian<C>, bit| {
+        if factor.bit(bit) { sum.double().plus(&Affine::<C>::GENERATOR.into()) } else { sum.double() }
     };
     (0..factor.bits()).rfold(Jacobian::IDENTITY, step).to_affine()
 }
@@ -44,10 +45,12 @@ fn short_vector(order: &BigUint) -> [BigUint; 2] {
     [a, b]
 }
 
-fn derive<F: Coordinate>() {
-    let (spec, order) = (F::SPEC, big(&F::SPEC.order.value));
+fn derive<C: Weierstrass>() {
+    let (spec, order) = (C::SPEC, big(&C::SPEC.order.value));
     assert!(
-        F::GENERATOR.is_on_curve() && !F::GENERATOR.is_identity() && times::<F>(&order).is_identity(),
+        Affine::<C>::GENERATOR.is_on_curve()
+            && !Affine::<C>::GENERATOR.is_identity()
+            && times::<C>(&order).is_identity(),
         "{}",
         spec.name
     );
@@ -68,18 +71,19 @@ fn derive<F: Coordinate>() {
 
     // 3. β is whichever of the prime's cube roots multiplies the generator by λ.
     let betas = cube_roots(&big(&spec.modulus)).map(|root| {
-        let mut beta = [F::ZERO];
-        bytemuck::cast_slice_mut(&mut beta)[0] = F::Prime::from_wide(&words::resize(&root.to_u64_digits()));
+        let mut beta = [C::Base::ZERO];
+        bytemuck::cast_slice_mut(&mut beta)[0] =
+            <C::Base as Field>::Prime::from_wide(&words::resize(&root.to_u64_digits()));
         beta[0]
     });
-    let image = times::<F>(&lambda);
+    let image = times::<C>(&lambda);
     assert_eq!(
-        betas.into_iter().find(|beta| F::GENERATOR.x.mul(beta) == image.x),
-        Some(F::BETA),
+        betas.into_iter().find(|beta| Affine::<C>::GENERATOR.x.mul(beta) == image.x),
+        Some(C::BETA),
         "{}",
         spec.name
     );
-    assert_eq!(image.y, F::GENERATOR.y);
+    assert_eq!(image.y, Affine::<C>::GENERATOR.y);
 
     // 4. The halves of a scalar give it back, and keep to their bound.
     let (half, a) = (&order / 2_u32, BigUint::from(lattice.a));
@@ -96,16 +100,16 @@ fn derive<F: Coordinate>() {
 
 #[test]
 fn beta_and_the_lattice_follow_from_the_curve() {
-    derive::<bls12_381::Fq>();
-    derive::<bls12_381::Fq2>();
-    derive::<bls12_377::Fq>();
-    derive::<bn254::Fq>();
-    derive::<bn254::Fq2>();
-    derive::<grumpkin::Fq>();
-    derive::<mnt4_298::Fq>();
+    derive::<bls12_381::G1>();
+    derive::<bls12_381::G2>();
+    derive::<bls12_377::G1>();
+    derive::<bn254::G1>();
+    derive::<bn254::G2>();
+    derive::<grumpkin::Grumpkin>();
+    derive::<mnt4_298::G1>();
     derive::<pasta::Pallas>();
     derive::<pasta::Vesta>();
-    derive::<super::tiny::Fq>();
+    derive::<super::tiny::Tiny>();
 }
 
 /// What the compiler would say. It runs these same functions on every declaration.
@@ -115,13 +119,9 @@ fn refusal<T>(declare: impl FnOnce() -> T + std::panic::UnwindSafe) -> &'static 
 
 #[test]
 fn what_the_arithmetic_cannot_serve_is_refused() {
-    let secp256k1 = words::from_hex::<4>("fffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f");
-    assert!(refusal(|| check_shape(&secp256k1, 6)).contains("top bit"));
-    assert!(refusal(|| check_shape(&words::resize::<4>(&bn254::Fq::MODULUS), 7)).contains("just cover"));
-
-    let g1 = |declaration| Spec::new(declaration, bls12_381::Fq::MODULUS, 1, 48, false, false);
-    let own = || bls12_381::Fq::DECLARATION;
-    assert_eq!(&g1(own()), bls12_381::Fq::SPEC);
+    let g1 = |declaration| Spec::new::<Fq>(declaration, bls12_381::G1::SPEC.order, false, false);
+    let own = || bls12_381::G1::DECLARATION;
+    assert_eq!(&g1(own()), bls12_381::G1::SPEC);
     assert!(refusal(|| g1(Declaration { subgroup: Subgroup::Whole, ..own() })).contains("cofactor"));
     assert!(refusal(|| g1(Declaration { lattice: None, ..own() })).contains("needs a lattice"));
     assert!(refusal(|| g1(Declaration { lattice: Some([5, 1]), ..own() })).contains("equal to the order"));

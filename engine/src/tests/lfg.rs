@@ -1,14 +1,15 @@
 //! The LFG bucket set against the figures of its paper.
 
-use crate::curves::bls12_381::Fq;
-use crate::field::words;
-use crate::point::Coordinate;
+use fixbase_arith::words;
+
+use crate::curves::bls12_381::G1;
+use crate::point::Weierstrass;
 use crate::recode::lfg::{BucketSet, top_digit};
 use crate::recode::{Grid, Recoding};
 
 /// The set of the paper, whose scalars are not centred.
 fn of_the_paper(window: u32) -> Vec<u32> {
-    let top = words::bits_at(&Fq::SPEC.order.value, (255_u32.div_ceil(window) - 1) * window);
+    let top = words::bits_at(&G1::SPEC.order.value, (255_u32.div_ceil(window) - 1) * window);
     BucketSet::new(window, top as u32).weights
 }
 
@@ -34,7 +35,7 @@ fn a_window_that_divides_255_is_useless_unless_scalars_are_centred() {
 
 #[test]
 fn glv_halves_have_a_set_of_their_own() {
-    let grid = Grid { spec: Fq::SPEC, recoding: Recoding::Lfg, window: 13, sets: 1, stride: 13, glv: true };
+    let grid = Grid { spec: G1::SPEC, recoding: Recoding::Lfg, window: 13, sets: 1, stride: 13, glv: true };
     assert_eq!(BucketSet::new(13, top_digit(&grid)).weights.len(), 1764);
 }
 

@@ -6,13 +6,14 @@
 use std::collections::HashSet;
 use std::sync::OnceLock;
 
+use fixbase_arith::primes::bn254::Fq;
+use fixbase_arith::{Fp, Kernel, Prime, words};
 use num_bigint::BigUint;
 
 use crate::cost::Workload;
 use crate::curves::bn254;
 use crate::execute::{Call, Schedule, Settings};
-use crate::field::{Fp, Kernel, Prime, words};
-use crate::point::{Affine, Coordinate, Declaration, Jacobian, Subgroup};
+use crate::point::{Declaration, Jacobian, Subgroup, Weierstrass};
 use crate::scalar::{Census, Feed, Job, Place};
 use crate::table::erased::{AnyCurve, AnyPoints, Encoding};
 use crate::table::shell::{AnyTable, Budget};
@@ -25,29 +26,36 @@ const GENERATOR: [&str; 2] = [
 ];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Q {}
-pub type Fq = Fp<Q, 4, 6>;
+pub enum R {}
 
-impl Prime<4, 6> for Q {
-    const MODULUS: [u64; 4] = words::from_hex(bn254::MODULUS);
+impl Prime<4, 6> for R {
+    const MODULUS: [u64; 4] = words::from_u128(ORDER as u128);
+    const GENERATOR: u64 = 2;
 }
 
-impl Coordinate for Fq {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tiny {}
+
+impl Weierstrass for Tiny {
+    type Base = Fq;
+    type Scalar = Fp<R, 4, 6>;
+
     const DECLARATION: Declaration = Declaration {
         name: "tiny",
-        order: "13",
-        scalar_generator: 2,
         lattice: Some([3, 2]),
         subgroup: Subgroup::ByLattice,
-        ..bn254::Fq::DECLARATION
+        ..bn254::G1::DECLARATION
     };
-    const B: Self = Self::from_hex("2");
-    const GENERATOR: Affine<Self> =
-        Affine { x: Self::from_hex(GENERATOR[0]), y: Self::from_hex(GENERATOR[1]) };
-    const BETA: Self = Self::from_montgomery(bn254::Fq::BETA.0);
+    const B: Fq = Fq::from_hex("2");
+    const GENERATOR: [Fq; 2] = [Fq::from_hex(GENERATOR[0]), Fq::from_hex(GENERATOR[1])];
+    const BETA: Fq = bn254::G1::BETA;
 }
 
-const CURVE: AnyCurve = AnyCurve::over::<Fq>();
+const CURVE: AnyCurve = AnyCurve::over::<Tiny>();
+
+fn prime() -> BigUint {
+    BigUint::from_bytes_le(bytemuck::bytes_of(&Tiny::SPEC.modulus))
+}
 
 fn number(hex: &str) -> BigUint {
     BigUint::parse_bytes(hex.as_bytes(), 16).unwrap()
@@ -63,7 +71,7 @@ fn decode(points: &[[BigUint; 2]]) -> AnyPoints {
 
 /// The whole group: the point k·G at index k.
 fn group() -> AnyPoints {
-    let (p, [gx, gy]) = (number(bn254::MODULUS), GENERATOR.map(number));
+    let (p, [gx, gy]) = (prime(), GENERATOR.map(number));
     let mut points = vec![[BigUint::ZERO, BigUint::ZERO], [gx.clone(), gy.clone()]];
     while points.len() < ORDER {
         let [x, y] = &points[points.len() - 1];
@@ -118,7 +126,7 @@ fn check(table: &AnyTable, logs: &[usize], msms: &[(Vec<usize>, Vec<u8>)], scrat
         visitor(&Job { list: &&msms[job].1[..], place: Place::Listed(&msms[job].0), presence });
     };
     let feed = Feed { jobs: msms.len(), visit: &visit };
-    let workload = Workload::of(Fq::SPEC, &Census::of(&feed, &Fq::SPEC.order));
+    let workload = Workload::of(Tiny::SPEC, &Census::of(&feed, &Tiny::SPEC.order));
     let call = Call {
         layout,
         kernel: table.kernel(),
@@ -129,7 +137,7 @@ fn check(table: &AnyTable, logs: &[usize], msms: &[(Vec<usize>, Vec<u8>)], scrat
     };
     let schedules = Schedule::each(layout, &Settings { scratch, ..table.settings }, &workload);
     for schedule in &schedules {
-        let mut sums: Vec<Jacobian<Fq>> = Vec::new();
+        let mut sums: Vec<Jacobian<Tiny>> = Vec::new();
         schedule.run(&call, &mut |sum| sums.push(sum));
         assert!(
             AnyPoints::from_jacobians(CURVE, bytemuck::cast_slice(&sums)) == expected,
@@ -173,7 +181,7 @@ fn long_sums_are_right_though_most_additions_meet_an_equal_or_opposite_point() {
 #[test]
 fn a_point_of_the_curve_outside_the_group_is_refused() {
     assert!(group().check().is_ok());
-    let p = number(bn254::MODULUS);
+    let p = prime();
     let stray = decode(&[[3_u32.into(), BigUint::from(29_u32).modpow(&((&p + 1_u32) / 4_u32), &p)]]);
     assert_eq!(stray.check().unwrap_err().kind(), ErrorKind::Base);
 }

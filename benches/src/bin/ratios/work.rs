@@ -5,6 +5,8 @@ use blst::{blst_fp, blst_fp_mul, blst_fr};
 use fixbase::baseline::Profile;
 use fixbase::bls12_381::G1;
 use fixbase::{Kernel, Table};
+use fixbase_arith::primes::bls12_381::Fq;
+use fixbase_arith::{Lanes, Task};
 use fixbase_benches::peers::{Inputs, Peer};
 use fixbase_benches::race::{format_seconds, on_threads, race};
 use fixbase_benches::tables::builder;
@@ -27,9 +29,27 @@ fn product_seconds(kernel: Kernel) -> (f64, f64) {
         }
         product
     };
-    let ours = |_| fixbase::internal::products(kernel, [base.x, base.y], STEPS);
-    let times = race(&mut [&mut |counter| ours(counter).0, &mut theirs]);
-    (times[0].best() / (2 * STEPS * ours(0).1) as f64, times[1].best() / (2 * STEPS) as f64)
+    let mut ours = |_| blst_fp { l: kernel.run(Products([base.x.l, base.y.l].map(Fq::from_montgomery))).0 };
+    let times = race(&mut [&mut ours, &mut theirs]);
+    (times[0].best() / (2 * STEPS * kernel.lanes()) as f64, times[1].best() / (2 * STEPS) as f64)
+}
+
+/// The second element times the first [`STEPS`] powers of the first, at two products a step in every lane.
+struct Products([Fq; 2]);
+
+impl Task<Fq> for Products {
+    type Output = Fq;
+
+    #[inline(always)]
+    fn run<L: Lanes<Element = Fq>>(self) -> Fq {
+        let [base, mut last] = self.0;
+        let (factor, mut power, mut product) = (L::splat(&base), L::splat(&base), L::splat(&last));
+        for _ in 0..STEPS {
+            power.chain(&factor, &mut product);
+        }
+        product.scatter(|_, element| last = element);
+        last
+    }
 }
 
 fn profile(table: &Table<G1>, scalars: &[blst_fr]) -> Profile {

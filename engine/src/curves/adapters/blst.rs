@@ -4,25 +4,26 @@
 use blst::{blst_fr, blst_p1, blst_p1_affine, blst_p2, blst_p2_affine};
 
 use super::group;
-use crate::curves::bls12_381::{Fq, Fq2};
+use crate::curves::bls12_381;
 
 group! {
     /// The group G1 of BLS12-381, with bases `blst_p1_affine`, scalars `blst_fr` and sums `blst_p1`.
-    G1: Fq, 32, 48, blst_p1_affine, blst_fr, blst_p1
+    G1: bls12_381::G1, 32, 48, blst_p1_affine, blst_fr, blst_p1
 }
 
 group! {
     /// The group G2 of BLS12-381, with bases `blst_p2_affine`, scalars `blst_fr` and sums `blst_p2`.
-    G2: Fq2, 32, 96, blst_p2_affine, blst_fr, blst_p2
+    G2: bls12_381::G2, 32, 96, blst_p2_affine, blst_fr, blst_p2
 }
 
 #[cfg(feature = "std")]
 mod conversions {
     use blst::{blst_fp, blst_fp2};
+    use fixbase_arith::primes::bls12_381::{Fq, Fq2, Fr, scalar_words};
+    use fixbase_arith::words;
 
     use super::*;
-    use crate::field::words;
-    use crate::point::{Affine, Coordinate, Jacobian};
+    use crate::point::{Affine, Jacobian};
     use crate::scalar::{Order, Scalar, Signed};
     use crate::table::typed::Foreign;
 
@@ -36,15 +37,12 @@ mod conversions {
 
         #[inline]
         fn is_one(&self) -> bool {
-            words::equal(
-                &self.l,
-                &const { words::resize(&words::divide(&Signed::ONE.magnitude, 256, &Fq::SPEC.order.value).1) },
-            )
+            words::equal(&self.l, &const { Fr::power_of_two(256) })
         }
 
         #[inline]
         fn signed(&self, order: &Order) -> Signed {
-            order.centre(&words::resize(&crate::field::blst::scalar_words(self)))
+            order.centre(&words::resize(&scalar_words(self)))
         }
     }
 
@@ -77,13 +75,13 @@ mod conversions {
     }
 
     macro_rules! coordinatewise {
-        ($($foreign:ty => $own:ident<$field:ty> { $($coordinate:ident),+ })+) => {$(
+        ($($foreign:ty => $own:ident<$curve:ty> { $($coordinate:ident),+ })+) => {$(
             impl Foreign for $foreign {
-                type Own = $own<$field>;
+                type Own = $own<$curve>;
 
                 #[inline]
                 fn import(&self) -> Self::Own {
-                    $own { $($coordinate: self.$coordinate.import()),+ }
+                    $own::new($(self.$coordinate.import()),+)
                 }
 
                 #[inline]
@@ -95,9 +93,9 @@ mod conversions {
     }
 
     coordinatewise! {
-        blst_p1_affine => Affine<Fq> { x, y }
-        blst_p2_affine => Affine<Fq2> { x, y }
-        blst_p1 => Jacobian<Fq> { x, y, z }
-        blst_p2 => Jacobian<Fq2> { x, y, z }
+        blst_p1_affine => Affine<bls12_381::G1> { x, y }
+        blst_p2_affine => Affine<bls12_381::G2> { x, y }
+        blst_p1 => Jacobian<bls12_381::G1> { x, y, z }
+        blst_p2 => Jacobian<bls12_381::G2> { x, y, z }
     }
 }

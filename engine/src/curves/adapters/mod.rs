@@ -10,19 +10,19 @@ pub(crate) trait Element<F> {
     fn export(own: &F) -> Self;
 }
 
-/// Defines the type of a group: its coordinate field, the bytes of a scalar and of a compressed point,
+/// Defines the type of a group: its declaration, the bytes of a scalar and of a compressed point,
 /// and a library's types for its bases, scalars and sums.
 macro_rules! group {
     (
         $(#[$doc:meta])*
-        $name:ident: $field:ty, $scalar_bytes:literal, $point_bytes:literal, $affine:ty, $scalar:ty, $point:ty
+        $name:ident: $curve:ty, $scalar_bytes:literal, $point_bytes:literal, $affine:ty, $scalar:ty, $point:ty
     ) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum $name {}
 
         impl crate::table::typed::Declared for $name {
-            type Coordinate = $field;
+            type Weierstrass = $curve;
         }
 
         impl crate::table::typed::Group for $name {
@@ -33,7 +33,7 @@ macro_rules! group {
         #[cfg(feature = "std")]
         impl crate::table::typed::Compiled for $name {
             fn compiled() -> crate::table::erased::AnyCurve {
-                <$field as crate::curves::Available>::curve()
+                <$curve as crate::curves::Available>::curve()
             }
         }
 

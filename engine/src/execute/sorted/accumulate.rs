@@ -6,29 +6,30 @@
 //! Under GLV a bucket has two piles, the second of terms whose image is meant: taking the image of
 //! their sum spares a product for each.
 
+use fixbase_arith::Kernel;
+
 use super::Tiling;
 use crate::execute::{Meter, Phase};
-use crate::field::Kernel;
-use crate::kernel::{Adder, Line, Term};
-use crate::point::{Affine, Coordinate, Jacobian};
+use crate::kernel::{Adder, Line, Term, horner};
+use crate::point::{Affine, Jacobian, Weierstrass};
 use crate::support::piles::Piles;
 
-pub enum Buckets<F> {
-    Many(Sums<F>),
+pub enum Buckets<C: Weierstrass> {
+    Many(Sums<C>),
     /// A few sums, each with its bucket, in rising order. A bucket may have several.
-    Few(Vec<(usize, Jacobian<F>)>),
+    Few(Vec<(usize, Jacobian<C>)>),
 }
 
 /// Buckets whose piles have at most one point each.
-pub struct Sums<F> {
-    pub piles: Piles<Affine<F>>,
+pub struct Sums<C: Weierstrass> {
+    pub piles: Piles<Affine<C>>,
     pub glv: bool,
 }
 
-impl<F: Coordinate> Sums<F> {
+impl<C: Weierstrass> Sums<C> {
     /// The term of a bucket, or under GLV its two.
     #[inline]
-    pub fn terms(&self, bucket: usize) -> impl Iterator<Item = Term<'_, F>> {
+    pub fn terms(&self, bucket: usize) -> impl Iterator<Item = Term<'_, C>> {
         let piles = bucket << u32::from(self.glv)..(bucket + 1) << u32::from(self.glv);
         piles.map(|pile| self.piles.span(pile..pile + 1).first().map_or(Term::NONE, Term::new))
     }
@@ -64,12 +65,12 @@ pub struct Summer<'a> {
 
 impl Summer<'_> {
     /// The buckets of `runs` runs.
-    pub fn fill_buckets<F: Coordinate>(
+    pub fn fill_buckets<C: Weierstrass>(
         &mut self,
-        terms: Piles<Term<'_, F>>,
+        terms: Piles<Term<'_, C>>,
         glv: bool,
         runs: usize,
-    ) -> Buckets<F> {
+    ) -> Buckets<C> {
         if let Some(few) = self.few(&terms, glv, runs) {
             return few;
         }
@@ -87,7 +88,7 @@ impl Summer<'_> {
     }
 
     /// [`fill_buckets`](Self::fill_buckets) in affine form, however little is left.
-    pub fn sum_piles<F: Coordinate>(&mut self, terms: Piles<Term<'_, F>>, glv: bool) -> Sums<F> {
+    pub fn sum_piles<C: Weierstrass>(&mut self, terms: Piles<Term<'_, C>>, glv: bool) -> Sums<C> {
         let mut piles = self.level(terms);
         while piles.iter().any(|pile| pile.len() > 1) {
             piles = self.level(as_terms(&piles));
@@ -96,7 +97,7 @@ impl Summer<'_> {
     }
 
     /// One pile for each bucket.
-    pub fn merge_halves<F: Coordinate>(&mut self, sums: Sums<F>) -> Piles<Affine<F>> {
+    pub fn merge_halves<C: Weierstrass>(&mut self, sums: Sums<C>) -> Piles<Affine<C>> {
         if !sums.glv {
             return sums.piles;
         }
@@ -115,7 +116,7 @@ impl Summer<'_> {
     }
 
     /// The sums of the segments of each pile.
-    fn level<F: Coordinate>(&mut self, terms: Piles<Term<'_, F>>) -> Piles<Affine<F>> {
+    fn level<C: Weierstrass>(&mut self, terms: Piles<Term<'_, C>>) -> Piles<Affine<C>> {
         let longest = segment_length(terms.items.len(), self.tiling);
         let (lines, bounds) =
             cut(&terms, |length| if length <= longest { 1 } else { length.div_ceil(longest) });
@@ -125,12 +126,12 @@ impl Summer<'_> {
     }
 
     /// Sums the piles in projective form, if they are few.
-    fn few<F: Coordinate>(
+    fn few<C: Weierstrass>(
         &mut self,
-        terms: &Piles<Term<'_, F>>,
+        terms: &Piles<Term<'_, C>>,
         glv: bool,
         runs: usize,
-    ) -> Option<Buckets<F>> {
+    ) -> Option<Buckets<C>> {
         let occupied = terms.iter().filter(|pile| !pile.is_empty()).count();
         if !is_few(self.adder.kernel, terms.items.len(), occupied, runs) {
             return None;
@@ -138,7 +139,7 @@ impl Summer<'_> {
         // Each segment costs a projective addition later, so only long piles spread over the lanes.
         let lanes_each = self.adder.kernel.lanes() / occupied.max(1);
         let (lines, bounds) = cut(terms, |length| lanes_each.min(length.isqrt()).max(1));
-        let sums = Piles { items: self.adder.kernel.horner(&lines, &[]), bounds };
+        let sums = Piles { items: horner(self.adder.kernel, &lines, &[]), bounds };
         self.meter.lap(self.phase, (terms.items.len() - lines.len()) as u64);
         let mut few = Vec::with_capacity(lines.len());
         for (pile, sums) in sums.iter().enumerate() {
@@ -151,10 +152,10 @@ impl Summer<'_> {
 
 /// Cuts each pile that has terms into `segments(length)` lines of about equal length. It returns
 /// the lines, and where each pile's lines begin.
-fn cut<'a, F>(
-    terms: &'a Piles<Term<'a, F>>,
+fn cut<'a, C: Weierstrass>(
+    terms: &'a Piles<Term<'a, C>>,
     segments: impl Fn(usize) -> usize,
-) -> (Vec<Line<'a, F>>, Vec<u32>) {
+) -> (Vec<Line<'a, C>>, Vec<u32>) {
     let occupied = || terms.iter().filter(|pile| !pile.is_empty());
     let mut lines = Vec::with_capacity(occupied().map(|pile| segments(pile.len())).sum());
     let mut bounds = Vec::with_capacity(terms.bounds.len());
@@ -170,6 +171,6 @@ fn cut<'a, F>(
     (lines, bounds)
 }
 
-fn as_terms<F: Coordinate>(sums: &Piles<Affine<F>>) -> Piles<Term<'_, F>> {
+fn as_terms<C: Weierstrass>(sums: &Piles<Affine<C>>) -> Piles<Term<'_, C>> {
     Piles { items: sums.items.iter().map(Term::new).collect(), bounds: sums.bounds.clone() }
 }

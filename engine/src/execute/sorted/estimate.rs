@@ -1,10 +1,11 @@
 //! The expected work of the sorted executor, found by following its steps on averages.
 
+use fixbase_arith::Kernel;
+
 use super::Tiling;
 use super::accumulate::{is_few, segment_length};
 use super::reduce::{interleaving, is_dense};
 use crate::cost::{Count, DOUBLING, FULL_ADDITION, MIXED_ADDITION, Work, Workload, occupied};
-use crate::field::Kernel;
 use crate::layout::Layout;
 use crate::recode::lfg::{BucketSet, top_digit};
 use crate::recode::{Grid, Recoding};

@@ -6,28 +6,28 @@ use super::accumulate::Summer;
 use super::slices::Slicer;
 use super::tasks::Run;
 use crate::kernel::Term;
-use crate::point::{Affine, Coordinate};
+use crate::point::{Affine, Weierstrass};
 use crate::support::piles::Piles;
 use crate::support::threads::lock;
 
-pub struct Kept<F> {
+pub struct Kept<C: Weierstrass> {
     /// The buckets of each bin. It is empty until it has had a digit, and while a task has them.
-    bins: Vec<Mutex<Vec<Affine<F>>>>,
+    bins: Vec<Mutex<Vec<Affine<C>>>>,
     bin_buckets: usize,
 }
 
 /// The bins that a task has taken, each with its first bucket's place in the task.
-pub struct Taken<F>(Vec<(usize, Vec<Affine<F>>)>);
+pub struct Taken<C: Weierstrass>(Vec<(usize, Vec<Affine<C>>)>);
 
-impl<F> Default for Taken<F> {
+impl<C: Weierstrass> Default for Taken<C> {
     fn default() -> Self {
         Self(Vec::new())
     }
 }
 
-impl<F: Coordinate> Taken<F> {
+impl<C: Weierstrass> Taken<C> {
     /// Each bucket that is not empty, with its key in the task.
-    pub fn terms(&self, glv: bool) -> impl Iterator<Item = (usize, Term<'_, F>)> {
+    pub fn terms(&self, glv: bool) -> impl Iterator<Item = (usize, Term<'_, C>)> {
         let buckets = self.0.iter().flat_map(|(first, bin)| (*first..).zip(bin));
         buckets
             .filter(|(_, sum)| !sum.is_identity())
@@ -35,7 +35,7 @@ impl<F: Coordinate> Taken<F> {
     }
 }
 
-impl<F: Coordinate> Kept<F> {
+impl<C: Weierstrass> Kept<C> {
     pub(crate) fn new(slicer: &Slicer<'_>) -> Self {
         Self {
             bins: (0..slicer.bins()).map(|_| Mutex::default()).collect(),
@@ -52,13 +52,13 @@ impl<F: Coordinate> Kept<F> {
         &self,
         runs: &[Run],
         run_bins: usize,
-    ) -> impl Iterator<Item = (&Mutex<Vec<Affine<F>>>, usize)> {
+    ) -> impl Iterator<Item = (&Mutex<Vec<Affine<C>>>, usize)> {
         let bins =
             runs.iter().enumerate().flat_map(move |(place, run)| run.bins.clone().zip(place * run_bins..));
         bins.map(|(bin, place)| (&self.bins[bin as usize], place * self.bin_buckets))
     }
 
-    pub fn take(&self, runs: &[Run], run_bins: usize) -> Taken<F> {
+    pub fn take(&self, runs: &[Run], run_bins: usize) -> Taken<C> {
         Taken(
             self.of_task(runs, run_bins)
                 .map(|(bin, first)| (first, core::mem::take(&mut *lock(bin))))
@@ -72,7 +72,7 @@ impl<F: Coordinate> Kept<F> {
         summer: &mut Summer<'_>,
         runs: &[Run],
         run_bins: usize,
-        buckets: &Piles<Affine<F>>,
+        buckets: &Piles<Affine<C>>,
     ) {
         for (bin, first) in self.of_task(runs, run_bins) {
             let sum = |bucket| buckets.span(bucket..bucket + 1).first().copied().unwrap_or(Affine::IDENTITY);

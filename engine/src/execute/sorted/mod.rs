@@ -30,17 +30,17 @@ use self::slices::{Slice, Slicer};
 use self::tasks::{Run, share_out};
 use super::{Call, Meter, Phase};
 use crate::kernel::{Adder, Term};
-use crate::point::{Coordinate, Jacobian, Projective};
+use crate::point::{Jacobian, Projective, Weierstrass};
 use crate::recode::Grid;
 use crate::support::piles::{Counts, Piles};
 use crate::support::threads;
 
 /// Gives `put` the sum of each job in turn.
-pub(crate) fn run<F: Coordinate>(
+pub(crate) fn run<C: Weierstrass>(
     call: &Call<'_>,
     grid: Grid,
     tiling: &Tiling,
-    put: &mut dyn FnMut(Jacobian<F>),
+    put: &mut dyn FnMut(Jacobian<C>),
 ) {
     let slicer = Slicer::new(call, grid, tiling);
     for first_job in (0..call.feed.jobs).step_by(tiling.jobs) {
@@ -62,17 +62,17 @@ pub(crate) fn run<F: Coordinate>(
 }
 
 /// The second phase of a pass.
-struct Pass<'a, F> {
+struct Pass<'a, C: Weierstrass> {
     slicer: &'a Slicer<'a>,
     slices: &'a [Slice],
-    kept: Option<&'a Kept<F>>,
+    kept: Option<&'a Kept<C>>,
     is_last: bool,
     first_job: usize,
     /// The sum of each set of each job, from `first_job` on.
-    totals: &'a Mutex<Vec<Jacobian<F>>>,
+    totals: &'a Mutex<Vec<Jacobian<C>>>,
 }
 
-impl<F: Coordinate> Pass<'_, F> {
+impl<C: Weierstrass> Pass<'_, C> {
     fn run(&self) {
         let Slicer { call, tiling, bins_per_set, .. } = self.slicer;
         let is_due = |bin| self.is_last && self.kept.is_some_and(|kept| kept.has(bin));
@@ -100,7 +100,7 @@ impl<F: Coordinate> Pass<'_, F> {
             let buckets = summer.merge_halves(buckets);
             kept.put_back(&mut summer, runs, run_bins, &buckets);
         } else {
-            let buckets: Buckets<F> = summer.fill_buckets(terms, recoder.grid.glv, runs.len());
+            let buckets: Buckets<C> = summer.fill_buckets(terms, recoder.grid.glv, runs.len());
             drop(taken);
             let firsts: Vec<u32> =
                 runs.iter().map(|run| (run.bins.start % bins_per_set) << tiling.bin_bits).collect();
@@ -115,7 +115,7 @@ impl<F: Coordinate> Pass<'_, F> {
     }
 
     /// The terms of `runs` by key, where each run has the keys of `run_bins` bins.
-    fn sort<'a>(&'a self, runs: &[Run], run_bins: usize, taken: &'a Taken<F>) -> Piles<Term<'a, F>> {
+    fn sort<'a>(&'a self, runs: &[Run], run_bins: usize, taken: &'a Taken<C>) -> Piles<Term<'a, C>> {
         let (key_bits, glv) = (self.slicer.key_bits, self.slicer.recoder.grid.glv);
         // Each slice's digits for each run, with what turns their keys into the task's.
         let spans = runs.iter().enumerate().flat_map(|(place, run)| {
@@ -144,7 +144,7 @@ impl<F: Coordinate> Pass<'_, F> {
         terms
     }
 
-    fn add_to_totals(&self, runs: &[Run], sums: &[Jacobian<F>]) {
+    fn add_to_totals(&self, runs: &[Run], sums: &[Jacobian<C>]) {
         let (mut totals, sets) = (threads::lock(self.totals), self.slicer.recoder.grid.sets as usize);
         for (run, sum) in runs.iter().zip(sums) {
             let job = self.slices[run.slices.start as usize].job - self.first_job;

@@ -6,8 +6,8 @@
 
 use super::accumulate::{Buckets, Summer, Sums};
 use crate::execute::Phase;
-use crate::kernel::Term;
-use crate::point::{Affine, Coordinate, Jacobian, RunningSum};
+use crate::kernel::{self, Term};
+use crate::point::{Affine, Jacobian, RunningSum, Weierstrass};
 use crate::support::piles::Piles;
 
 /// The weights of a task's buckets, which lie in runs of equal length.
@@ -46,11 +46,11 @@ pub fn interleaving(stretches: usize, length: usize, lanes: usize) -> usize {
 
 impl Summer<'_> {
     /// The weighted sum of each run.
-    pub fn weighted_sums<F: Coordinate>(
+    pub fn weighted_sums<C: Weierstrass>(
         &mut self,
-        buckets: Buckets<F>,
+        buckets: Buckets<C>,
         weights: &Weights<'_>,
-    ) -> Vec<Jacobian<F>> {
+    ) -> Vec<Jacobian<C>> {
         let (runs, length) = (weights.firsts.len(), weights.run_buckets);
         let sums = match buckets {
             Buckets::Few(sums) => return self.running_sums(&sums, weights),
@@ -72,11 +72,11 @@ impl Summer<'_> {
         })
     }
 
-    fn running_sums<F: Coordinate>(
+    fn running_sums<C: Weierstrass>(
         &mut self,
-        sums: &[(usize, Jacobian<F>)],
+        sums: &[(usize, Jacobian<C>)],
         weights: &Weights<'_>,
-    ) -> Vec<Jacobian<F>> {
+    ) -> Vec<Jacobian<C>> {
         let (mut sums, mut additions) = (sums.iter().rev().peekable(), 0);
         let totals = (0..weights.firsts.len()).rev().map(|run| {
             let mut running = RunningSum::new();
@@ -97,11 +97,11 @@ impl Summer<'_> {
     ///
     /// A weight less its run's first has a low digit and a high one, and its bucket joins a column and
     /// a row by them. This returns each run's column sums, then its row sums, and the bits of a digit.
-    fn rows_and_columns<F: Coordinate>(
+    fn rows_and_columns<C: Weierstrass>(
         &mut self,
-        buckets: Piles<Affine<F>>,
+        buckets: Piles<Affine<C>>,
         weights: &Weights<'_>,
-    ) -> (Sums<F>, usize) {
+    ) -> (Sums<C>, usize) {
         let occupied = buckets.iter().enumerate().filter_map(|(bucket, pile)| {
             let (run, term) = (bucket >> weights.run_buckets.ilog2(), Term::new(pile.first()?));
             Some((run, (weights.of(bucket) - weights.first_of(run)) as usize, term))
@@ -123,7 +123,7 @@ impl Summer<'_> {
     ///
     /// Stretches too few to fill the lanes are dealt out by the low bits of the index. Halving those
     /// settles the high bits, and halving across them the low ones.
-    fn bit_sums<F: Coordinate>(&mut self, sums: Sums<F>, stretches: usize, length: usize) -> Vec<Affine<F>> {
+    fn bit_sums<C: Weierstrass>(&mut self, sums: Sums<C>, stretches: usize, length: usize) -> Vec<Affine<C>> {
         let ways = interleaving(stretches, length, self.adder.kernel.lanes());
         let (low, high) = (ways.ilog2() as usize, (length / ways).ilog2() as usize);
         let mut terms = Vec::with_capacity((stretches * length) << u32::from(sums.glv));
@@ -155,12 +155,12 @@ impl Summer<'_> {
 
     /// For each run, its first weight times `sum(run, 0)`, plus 2^j times `sum(run, j + 1)` for each j
     /// below `bits`.
-    fn horner<'a, F: Coordinate>(
+    fn horner<'a, C: Weierstrass>(
         &mut self,
         weights: &Weights<'_>,
         bits: usize,
-        sum: &dyn Fn(usize, usize) -> &'a Affine<F>,
-    ) -> Vec<Jacobian<F>> {
+        sum: &dyn Fn(usize, usize) -> &'a Affine<C>,
+    ) -> Vec<Jacobian<C>> {
         let runs = 0..weights.firsts.len();
         let top = runs.clone().map(|run| weights.first_of(run).ilog2() as usize + 1).fold(bits, usize::max);
         let (mut terms, mut additions) = (Vec::with_capacity(runs.len() * 2 * top), 0);
@@ -175,7 +175,7 @@ impl Summer<'_> {
             }
         }
         let lines: Vec<_> = terms.chunks(2 * top).collect();
-        let sums = self.adder.kernel.horner(&lines, &[1, 0].repeat(top));
+        let sums = kernel::horner(self.adder.kernel, &lines, &[1, 0].repeat(top));
         self.meter.lap(Phase::Reduce, additions.saturating_sub(2 * lines.len() as u64));
         sums
     }

@@ -1,9 +1,11 @@
 //! The encodings of points in other libraries' files.
 
+use fixbase_arith::{Kernel, words};
+
 use super::any_curve::AnyCurve;
 use super::any_points::AnyPoints;
-use crate::field::{Kernel, words};
-use crate::point::encoding::{Codec, Style};
+use crate::point::Style;
+use crate::point::encoding::Codec;
 use crate::support::error::BadPoint;
 
 /// One encoding of one group's points, in any [`Style`]. [`Encoding`](crate::Encoding) names the group's own.

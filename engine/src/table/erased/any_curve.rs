@@ -5,8 +5,10 @@ use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
 use super::engine::{Engine, Over};
-use crate::point::encoding::{Codec, Style};
-use crate::point::{Coordinate, Spec, Subgroup};
+use crate::point::Style;
+use crate::point::encoding::Codec;
+use crate::point::{Spec, Subgroup, Weierstrass};
+use crate::scalar::Order;
 
 /// A group that is chosen at run time, by [name](core::str::FromStr) or from a table's file.
 ///
@@ -20,8 +22,8 @@ pub struct AnyCurve {
 
 impl AnyCurve {
     /// Compiles the engine for a coordinate field, wherever this is called.
-    pub(crate) const fn over<F: Coordinate>() -> Self {
-        Self { spec: F::SPEC, engine: &Over::<F>(PhantomData) }
+    pub(crate) const fn over<C: Weierstrass>() -> Self {
+        Self { spec: C::SPEC, engine: &Over::<C>(PhantomData) }
     }
 
     /// The name in table files and on the command line, which is [`Group::NAME`](crate::Group::NAME).
@@ -37,6 +39,11 @@ impl AnyCurve {
     /// The group's order, as a little-endian scalar.
     pub fn order(self) -> &'static [u8] {
         &bytemuck::bytes_of(&self.spec.order.value)[..self.scalar_bytes()]
+    }
+
+    /// The integers modulo that order.
+    pub fn scalar_field(self) -> &'static Order {
+        &self.spec.order
     }
 
     /// The prime of the coordinates' field, big-endian.

@@ -2,9 +2,11 @@
 
 use core::fmt;
 
+use fixbase_arith::Kernel;
+
 use super::any_curve::AnyCurve;
-use crate::field::Kernel;
-use crate::point::encoding::{Codec, Style};
+use crate::point::Style;
+use crate::point::encoding::Codec;
 use crate::scalar::Integer;
 use crate::support::error::{BadPoint, Cause, Error};
 use crate::support::threads;

@@ -1,29 +1,25 @@
-//! The entry points to the generic code, as a trait object for each coordinate field.
+//! The entry points to the generic code, as a trait object for each curve.
 //!
 //! Generic code is compiled where it is used. Going through [`Engine`] has it compiled once, in this
 //! crate and with this crate's optimisation, whichever library's types the caller holds. Points
 //! cross it as their words, in affine form unless a method says otherwise.
 
 use core::marker::PhantomData;
-use core::ops::Range;
 use core::panic::RefUnwindSafe;
 
 use bytemuck::{cast_slice, cast_slice_mut, cast_vec};
+use fixbase_arith::{Field, Kernel};
 
 use crate::execute::multiples::Multiples;
 use crate::execute::{Call, Schedule};
-use crate::field::Kernel;
-use crate::kernel::check;
+use crate::kernel::{check, normalize};
 use crate::layout::Layout;
 use crate::point::decode::decode;
 use crate::point::encoding::Codec;
-use crate::point::{Affine, Coordinate, Edwards, EdwardsEntry, Jacobian, Projective};
-use crate::precompute::{self, BLOCK_BASES, Precompute};
+use crate::point::{Affine, Edwards, EdwardsEntry, Jacobian, Projective, Weierstrass};
+use crate::precompute::{self, Bases, Precompute};
 use crate::scalar::{Integer, List, Signed};
 use crate::support::error::BadPoint;
-
-/// Gives the words of any range of some bases.
-pub type Bases<'a> = &'a (dyn Fn(Range<usize>) -> Vec<u64> + Sync);
 
 pub(crate) trait Engine: Sync + RefUnwindSafe {
     /// Gives `put` the Jacobian sum of each of the call's jobs in turn.
@@ -57,20 +53,20 @@ pub(crate) trait Engine: Sync + RefUnwindSafe {
     fn fft(&self, kernel: Kernel, threads: usize, points: &mut [u64], root: &Integer, inverse: bool);
 }
 
-pub(crate) struct Over<F>(pub PhantomData<fn() -> F>);
+pub(crate) struct Over<C: Weierstrass>(pub PhantomData<fn() -> C>);
 
 /// Libraries differ in what else they take for the identity.
-fn canonical<F: Coordinate>(sum: Jacobian<F>) -> [Jacobian<F>; 1] {
+fn canonical<C: Weierstrass>(sum: Jacobian<C>) -> [Jacobian<C>; 1] {
     [if sum.is_identity() { Projective::IDENTITY } else { sum }]
 }
 
-impl<F: Coordinate> Engine for Over<F> {
+impl<C: Weierstrass> Engine for Over<C> {
     fn execute(&self, call: &Call<'_>, schedule: &Schedule, put: &mut dyn FnMut(&[u64])) {
-        schedule.run::<F>(call, &mut |sum| put(cast_slice(&canonical(sum))));
+        schedule.run::<C>(call, &mut |sum| put(cast_slice(&canonical(sum))));
     }
 
     fn multiples(&self, how: &Multiples, base: &[u64], scalars: &dyn List, put: &mut dyn FnMut(&[u64])) {
-        how.run::<F>(cast_slice(base)[0], scalars, &mut |points| put(cast_slice(points)));
+        how.run::<C>(cast_slice(base)[0], scalars, &mut |points| put(cast_slice(points)));
     }
 
     fn precompute(
@@ -80,16 +76,17 @@ impl<F: Coordinate> Engine for Over<F> {
         bases: Bases<'_>,
         out: &mut [u64],
     ) -> Result<(), BadPoint> {
-        how.run::<F>(slots, bases, cast_slice_mut(out))
+        how.run::<C>(slots, bases, cast_slice_mut(out))
     }
 
     fn fill_pairs(&self, layout: &Layout, kernel: Kernel, entries: &mut [u64]) {
-        precompute::fill_pairs::<F>(layout, kernel, cast_slice_mut(entries));
+        precompute::fill_pairs::<C>(layout, kernel, cast_slice_mut(entries));
     }
 
     fn leave_edwards(&self, entries: &[u64]) -> Vec<u64> {
-        let to_jacobian = |entry: &EdwardsEntry<F>| Edwards::IDENTITY.plus_entry(entry, false).to_jacobian();
-        if const { F::EDWARDS.is_some() } {
+        let to_jacobian =
+            |entry: &EdwardsEntry<C::Base>| Edwards::<C>::IDENTITY.plus_entry(entry, false).to_jacobian();
+        if const { C::EDWARDS.is_some() } {
             cast_vec(cast_slice(entries).iter().map(to_jacobian).collect())
         } else {
             Vec::new()
@@ -97,53 +94,51 @@ impl<F: Coordinate> Engine for Over<F> {
     }
 
     fn generator(&self) -> Vec<u64> {
-        cast_vec(vec![F::GENERATOR])
+        cast_vec(vec![Affine::<C>::GENERATOR])
     }
 
     fn decode(&self, kernel: Kernel, codec: &Codec, bytes: &[u8]) -> Result<Vec<u64>, BadPoint> {
-        decode::<F>(kernel, codec, bytes).map(cast_vec)
+        decode::<C>(kernel, codec, bytes).map(cast_vec)
     }
 
     fn encode(&self, codec: &Codec, points: &[u64]) -> Vec<u8> {
-        let points: &[Affine<F>] = cast_slice(points);
+        let points: &[Affine<C>] = cast_slice(points);
         let mut bytes = vec![0; points.len() * codec.width()];
         points.iter().zip(bytes.chunks_mut(codec.width())).for_each(|(point, out)| codec.encode(point, out));
         bytes
     }
 
     fn check(&self, kernel: Kernel, points: &[u64]) -> Result<(), BadPoint> {
-        cast_slice(points).chunks(BLOCK_BASES).enumerate().try_for_each(|(block, points)| {
-            check::<F>(kernel, points).map_err(|(index, flaw)| (block * BLOCK_BASES + index, flaw))
-        })
+        check::<C>(kernel, cast_slice(points))
     }
 
     fn is_on_curve(&self, point: &[u64]) -> bool {
-        cast_slice::<_, Affine<F>>(point)[0].is_on_curve()
+        cast_slice::<_, Affine<C>>(point)[0].is_on_curve()
     }
 
     fn lift(&self, points: &[u64]) -> Vec<u64> {
-        cast_vec(cast_slice::<_, Affine<F>>(points).iter().map(|&point| canonical(point.into())).collect())
+        cast_vec(cast_slice::<_, Affine<C>>(points).iter().map(|&point| canonical(point.into())).collect())
     }
 
     fn normalize(&self, kernel: Kernel, jacobians: &[u64]) -> Vec<u64> {
-        let jacobians: &[Jacobian<F>] = cast_slice(jacobians);
-        if jacobians.iter().all(|point| point.z == F::ONE) {
+        let jacobians: &[Jacobian<C>] = cast_slice(jacobians);
+        if jacobians.iter().all(|point| point.z == C::Base::ONE) {
             return cast_vec(jacobians.iter().map(|point| [point.x, point.y]).collect());
         }
-        cast_vec(kernel.normalize(jacobians))
+        cast_vec(normalize(kernel, jacobians))
     }
 
     fn sum(&self, jacobians: &[u64]) -> Vec<u64> {
         cast_vec(vec![canonical(
-            cast_slice(jacobians).iter().fold(Jacobian::<F>::IDENTITY, |sum, point| sum.plus(point)),
+            cast_slice(jacobians).iter().fold(Jacobian::<C>::IDENTITY, |sum, point| sum.plus(point)),
         )])
     }
 
     fn multiply_blocks(&self, kernel: Kernel, jacobians: &mut [u64], matrices: &[Signed], size: usize) {
-        precompute::multiply_blocks::<F>(kernel, cast_slice_mut(jacobians), matrices, size);
+        precompute::multiply_blocks::<C>(kernel, cast_slice_mut(jacobians), matrices, size);
     }
 
     fn fft(&self, kernel: Kernel, threads: usize, points: &mut [u64], root: &Integer, inverse: bool) {
-        precompute::fft::<F>(kernel, threads, cast_slice_mut(points), root, inverse);
+        precompute::fft::<C>(kernel, threads, cast_slice_mut(points), root, inverse);
     }
 }

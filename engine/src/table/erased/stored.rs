@@ -3,20 +3,20 @@
 use core::ops::Range;
 use std::sync::{Mutex, OnceLock};
 
+use fixbase_arith::{Kernel, in_default_state};
+
 use super::any_curve::AnyCurve;
 use super::any_points::{AnyPoints, Encoding, is_zero};
 use super::any_scalars::AnyScalars;
 use crate::cost::Workload;
 use crate::execute::multiples::Multiples;
 use crate::execute::{Call, Entries, Profile, Schedules, Settings};
-use crate::field::Kernel;
 use crate::layout::Layout;
 use crate::plan::Forced;
 use crate::precompute::BLOCK_BASES;
 use crate::recode::lfg::BucketSet;
 use crate::scalar::{BLOCK, Census, Feed, Job, List, Place, Presence, Signed, Stretch};
 use crate::support::error::{Cause, Error};
-use crate::support::float::in_default_state;
 use crate::table::file::format::{Digest, Shard, split_body};
 use crate::table::file::storage::Storage;
 

@@ -1,8 +1,9 @@
 //! How much memory the caller grants.
 
+use fixbase_arith::in_default_state;
+
 use crate::plan::{Plan, divide};
 use crate::support::error::Error;
-use crate::support::float::in_default_state;
 
 /// Hard limits on the memory of a table, and on the working memory of a call.
 ///

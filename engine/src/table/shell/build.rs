@@ -10,7 +10,7 @@ use crate::plan::Forced;
 use crate::precompute::Precompute;
 use crate::scalar::Presence;
 use crate::support::error::{Cause, Error};
-use crate::support::threads;
+use crate::support::{machine, threads};
 use crate::table::erased::{AnyCurve, AnyPoints, Stored, is_zero};
 use crate::table::file::storage::Storage;
 use crate::table::typed::{Curve, Foreign};
@@ -101,7 +101,8 @@ impl<C> Builder<C> {
     }
 
     pub(crate) fn precompute<'a>(&self, layout: &'a Layout) -> Result<Precompute<'a>, Error> {
-        let (kernel, threads) = (self.settings.kernel.checked()?, threads::available(self.settings.parallel));
+        let (kernel, threads) =
+            (machine::available(self.settings.kernel)?, threads::available(self.settings.parallel));
         Ok(Precompute { layout, kernel, check_bases: self.check_bases, threads })
     }
 }

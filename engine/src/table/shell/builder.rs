@@ -2,14 +2,14 @@
 
 use core::marker::PhantomData;
 
+use fixbase_arith::{Kernel, in_default_state};
+
 use super::budget::Budget;
 use crate::cost::Workload;
 use crate::execute::{Pin, Settings};
-use crate::field::Kernel;
 use crate::layout::{Layout, Method};
 use crate::plan::{Forced, Plan};
 use crate::support::error::Error;
-use crate::support::float::in_default_state;
 use crate::table::erased::AnyCurve;
 
 /// Options for a [`Table`](crate::Table). Whatever is left unset is planned.

@@ -5,12 +5,14 @@ use core::marker::PhantomData;
 use core::ops::Range;
 use std::sync::Arc;
 
+use fixbase_arith::Kernel;
+
 use super::budget::Budget;
 use super::builder::Builder;
 use crate::execute::Settings;
-use crate::field::Kernel;
 use crate::layout::Layout;
 use crate::support::error::{Cause, CurveName, Error};
+use crate::support::machine;
 use crate::table::erased::{AnyCurve, AnyPoints, Stored};
 use crate::table::file::format::Shard;
 use crate::table::typed::Curve;
@@ -136,7 +138,7 @@ impl<C> Table<C> {
 
     /// Runs calls on `kernel`. It is an error if this CPU cannot.
     pub fn with_kernel(mut self, kernel: Kernel) -> Result<Self, Error> {
-        self.settings.kernel = kernel.checked()?;
+        self.settings.kernel = machine::available(kernel)?;
         Ok(self)
     }
 

@@ -4,10 +4,11 @@ use core::fmt;
 use core::ops::Range;
 use std::collections::HashMap;
 
+use fixbase_arith::words;
+
 use super::budget::Budget;
 use super::build::Source;
 use super::handle::Table;
-use crate::field::words;
 use crate::precompute::BLOCK_BASES;
 use crate::scalar::{BLOCK, Kinds, List, Order, Place, Scalar, Signed};
 use crate::support::bits;
@@ -160,8 +161,8 @@ impl<C: Curve> Registry<C> {
             let own = &mut builder.settings;
             (own.kernel, own.scratch, own.parallel) = (settings.kernel, settings.scratch, settings.parallel);
         }
-        // A curve with an Edwards form has points of order 2, which the executors would take for the identity.
-        let (spec, tests_subgroup) = (curve.spec, curve.spec.has_edwards_form);
+        // The executors would take a point of order 2 for the identity.
+        let (spec, tests_subgroup) = (curve.spec, curve.spec.even_cofactor);
         let may_be_outside = curve.has_cofactor() && !tests_subgroup;
         builder.settings.pins_glv = may_be_outside;
         let unknown =

@@ -9,14 +9,14 @@ use core::fmt::Debug;
 use bytemuck::{Pod, Zeroable};
 
 use crate::point::encoding::Codec;
-use crate::point::{Coordinate, Jacobian};
+use crate::point::{Jacobian, Weierstrass};
 
 /// A group of points. This trait is sealed.
 ///
 /// It holds what needs no standard library; [`Curve`] adds the types of points and scalars.
 pub trait Group: Declared + Copy + Debug + Send + Sync + 'static {
     /// The name in table files and on the command line, such as `"bls12-381-g1"`.
-    const NAME: &'static str = Self::Coordinate::SPEC.name;
+    const NAME: &'static str = Self::Weierstrass::SPEC.name;
 
     /// A scalar as a little-endian integer: `[u8; 32]`, or `[u8; 40]` on MNT4-298.
     type ScalarBytes: Pod + AsRef<[u8]> + AsMut<[u8]> + Debug + Eq + Send + Sync;
@@ -27,12 +27,12 @@ pub trait Group: Declared + Copy + Debug + Send + Sync + 'static {
 
 /// Leads from a group's type to its declaration.
 pub(crate) trait Declared {
-    type Coordinate: Coordinate;
+    type Weierstrass: Weierstrass;
 }
 
-pub(crate) fn compress<G: Group>(point: &Jacobian<G::Coordinate>) -> G::Compressed {
+pub(crate) fn compress<G: Group>(point: &Jacobian<G::Weierstrass>) -> G::Compressed {
     let mut bytes = G::Compressed::zeroed();
-    Codec::own(G::Coordinate::SPEC).encode(&point.to_affine(), bytemuck::bytes_of_mut(&mut bytes));
+    Codec::own(G::Weierstrass::SPEC).encode(&point.to_affine(), bytemuck::bytes_of_mut(&mut bytes));
     bytes
 }
 
@@ -44,15 +44,15 @@ pub(crate) use typed::{Compiled, Foreign};
 #[cfg(feature = "std")]
 mod typed {
     use super::*;
-    use crate::field::Kernel;
     use crate::point::Affine;
     use crate::scalar::Scalar;
     use crate::table::erased::{AnyCurve, AnyPoints, Encoding};
+    use fixbase_arith::Kernel;
 
     /// A group, with the types of the library that users hold its points in. This trait is sealed.
     pub trait Curve: Group + Compiled {
         /// A base.
-        type Affine: Foreign<Own = Affine<Self::Coordinate>>
+        type Affine: Foreign<Own = Affine<Self::Weierstrass>>
             + Copy
             + PartialEq
             + Debug
@@ -62,7 +62,7 @@ mod typed {
         /// An element of the scalar field.
         type Scalar: Scalar + Copy + PartialEq + Debug + Send + Sync + 'static;
         /// A sum, in projective form.
-        type Point: Foreign<Own = Jacobian<Self::Coordinate>>
+        type Point: Foreign<Own = Jacobian<Self::Weierstrass>>
             + Copy
             + PartialEq
             + Debug

@@ -2,15 +2,16 @@
 
 use core::marker::PhantomData;
 
+use fixbase_arith::in_default_state;
+
 use super::curve::{Group, compress};
 use crate::cost::{Prices, Workload};
-use crate::execute::streaming::{self, Slot, Stream};
+use crate::execute::streaming::{self, BucketRoom, Stream};
 use crate::layout::Method;
-use crate::point::Coordinate;
+use crate::point::Weierstrass;
 use crate::recode::Grid;
 use crate::scalar::{Bytes, Census, Feed, Job, Place};
 use crate::support::error::{Cause, Error};
-use crate::support::float::in_default_state;
 use crate::table::erased::AnyScalars;
 use crate::table::file::format::{self, HEADER_BYTES, TableInfo};
 
@@ -36,7 +37,7 @@ pub struct TableView<'a, G: Group> {
 impl<'a, G: Group> TableView<'a, G> {
     /// Checks the bytes of a table file, digests included. They must start at a multiple of 8.
     pub fn new(file: &'a [u8]) -> Result<Self, Error> {
-        let info = TableInfo::parse(file, file.len() as u64, &format::expect(G::Coordinate::SPEC))?;
+        let info = TableInfo::parse(file, file.len() as u64, &format::expect(G::Weierstrass::SPEC))?;
         info.check_entries(&file[HEADER_BYTES..])?;
         let body = bytemuck::try_cast_slice(&file[HEADER_BYTES..]).map_err(|_| Cause::Misaligned)?;
         format::check_body(&info.layout, body)?;
@@ -54,7 +55,7 @@ impl<'a, G: Group> TableView<'a, G> {
     /// Buckets live in `scratch`, at 192 bytes each on BLS12-381 G1, after up to 7 bytes of
     /// alignment. One is enough, and more are faster.
     pub fn msm(&self, scalars: &[G::ScalarBytes], scratch: &mut [u8]) -> Result<G::Compressed, Error> {
-        AnyScalars::little_endian(bytemuck::cast_slice(scalars)).check(G::Coordinate::SPEC)?;
+        AnyScalars::little_endian(bytemuck::cast_slice(scalars)).check(G::Weierstrass::SPEC)?;
         self.msm_reduced(scalars, scratch)
     }
 
@@ -64,20 +65,21 @@ impl<'a, G: Group> TableView<'a, G> {
         scalars: &[G::ScalarBytes],
         scratch: &mut [u8],
     ) -> Result<G::Compressed, Error> {
-        let (layout, spec) = (&self.info.layout, G::Coordinate::SPEC);
+        let (layout, spec) = (&self.info.layout, G::Weierstrass::SPEC);
         let (entries, presence) = format::split_body(layout, self.body);
         let list =
             Bytes { bytes: bytemuck::cast_slice(scalars), width: spec.order.bytes(), big_endian: false };
         let job = Job { list: &list, place: Place::From(0), presence };
         job.check(layout.points())?;
         let limit = scratch.len() as u64;
-        let (skipped, slots, _) = bytemuck::pod_align_to_mut::<u8, Slot<G::Coordinate>>(scratch);
+        let (skipped, slots, _) =
+            bytemuck::pod_align_to_mut::<u8, BucketRoom<<G::Weierstrass as Weierstrass>::Base>>(scratch);
         if slots.is_empty() {
             let needed = (skipped.len() % 8 + streaming::bucket_bytes(layout)) as u64;
             return Err(Cause::ScratchBudget { limit, needed }.into());
         }
         let grid = in_default_state(|| self.fastest_grid(&job, slots.len()));
-        let stream = Stream {
+        let stream = Stream::<G::Weierstrass> {
             layout,
             grid: &grid,
             entries: bytemuck::cast_slice(entries),
@@ -88,7 +90,7 @@ impl<'a, G: Group> TableView<'a, G> {
     }
 
     fn fastest_grid(&self, job: &Job<'_>, buckets: usize) -> Grid {
-        let (layout, spec) = (&self.info.layout, G::Coordinate::SPEC);
+        let (layout, spec) = (&self.info.layout, G::Weierstrass::SPEC);
         let census = Census::of(&Feed { jobs: 1, visit: &|_, visitor| visitor(job) }, &spec.order);
         let workload = Workload::of(spec, &census);
         let seconds = |grid: &Grid| {

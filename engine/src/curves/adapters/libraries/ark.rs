@@ -3,12 +3,13 @@
 //! Its field elements are in Montgomery form with a radix of whole words, and its projective points
 //! are Jacobian. How it marks an affine identity varies with the version and the curve.
 
+use fixbase_arith::{Field, PrimeField, Quadratic, words};
+
 use super::ec::AffineRepr;
 use super::ec::short_weierstrass::{self as ark, SWCurveConfig};
 use super::ff::{self, BigInt, Fp2, Fp2Config, MontBackend, MontConfig};
 use crate::curves::adapters::Element;
-use crate::field::{Field, PrimeField, Quadratic, words};
-use crate::point::{Affine, Jacobian};
+use crate::point::{Affine, Jacobian, Weierstrass};
 use crate::scalar::{Order, Scalar, Signed};
 use crate::table::typed::Foreign;
 
@@ -58,17 +59,19 @@ impl<P: Fp2Config<Fp: Element<F>>, F> Element<Quadratic<F>> for Fp2<P> {
     }
 }
 
-/// Names our coordinate field for one of arkworks' curves.
-pub(crate) trait Over: SWCurveConfig<BaseField: Element<Self::Coordinate>> {
-    type Coordinate: Field;
+/// Names our declaration of one of arkworks' curves.
+pub(crate) trait Over:
+    SWCurveConfig<BaseField: Element<<Self::Weierstrass as Weierstrass>::Base>>
+{
+    type Weierstrass: Weierstrass;
 }
 
 impl<C: Over> Foreign for ark::Affine<C> {
-    type Own = Affine<C::Coordinate>;
+    type Own = Affine<C::Weierstrass>;
 
     #[inline]
     fn import(&self) -> Self::Own {
-        self.xy().map_or(Affine::IDENTITY, |(x, y)| Affine { x: x.import(), y: y.import() })
+        self.xy().map_or(Affine::IDENTITY, |(x, y)| Affine::new(x.import(), y.import()))
     }
 
     #[inline]
@@ -82,11 +85,11 @@ impl<C: Over> Foreign for ark::Affine<C> {
 }
 
 impl<C: Over> Foreign for ark::Projective<C> {
-    type Own = Jacobian<C::Coordinate>;
+    type Own = Jacobian<C::Weierstrass>;
 
     #[inline]
     fn import(&self) -> Self::Own {
-        Jacobian { x: self.x.import(), y: self.y.import(), z: self.z.import() }
+        Jacobian::new(self.x.import(), self.y.import(), self.z.import())
     }
 
     #[inline]
@@ -101,11 +104,11 @@ impl<C: Over> Foreign for ark::Projective<C> {
 macro_rules! groups {
     ($(
         $(#[$doc:meta])*
-        $name:ident if $feature:literal: $curve:ident::$field:ident, $scalar_bytes:literal, $point_bytes:literal, $config:ty;
+        $name:ident if $feature:literal: $curve:ident::$own:ident, $scalar_bytes:literal, $point_bytes:literal, $config:ty;
     )+) => {$(
         #[cfg(feature = $feature)]
         impl ark::Over for $config {
-            type Coordinate = crate::curves::$curve::$field;
+            type Weierstrass = crate::curves::$curve::$own;
         }
 
         #[cfg(feature = $feature)]
@@ -113,7 +116,7 @@ macro_rules! groups {
             $(#[$doc])*
             ///
             /// Bases are arkworks' `Affine`, scalars its `Fr`, and sums its `Projective`.
-            $name: crate::curves::$curve::$field, $scalar_bytes, $point_bytes,
+            $name: crate::curves::$curve::$own, $scalar_bytes, $point_bytes,
             ec::short_weierstrass::Affine<$config>,
             <$config as ec::CurveConfig>::ScalarField,
             ec::short_weierstrass::Projective<$config>
@@ -136,19 +139,19 @@ macro_rules! every_group {
     ) => {
         ark::groups! {
             /// The group G1 of BLS12-377.
-            Bls12_377 if $has_bls12_377: bls12_377::Fq, 32, 48, $bls12_377::g1::Config;
+            Bls12_377 if $has_bls12_377: bls12_377::G1, 32, 48, $bls12_377::g1::Config;
             /// The group G1 of BLS12-381.
-            Bls12_381 if $has_bls12_381: bls12_381::Fq, 32, 48, $bls12_381::g1::Config;
+            Bls12_381 if $has_bls12_381: bls12_381::G1, 32, 48, $bls12_381::g1::Config;
             /// The group G2 of BLS12-381.
-            Bls12_381G2 if $has_bls12_381: bls12_381::Fq2, 32, 96, $bls12_381::g2::Config;
+            Bls12_381G2 if $has_bls12_381: bls12_381::G2, 32, 96, $bls12_381::g2::Config;
             /// The group G1 of BN254, also known as alt_bn128.
-            Bn254 if $has_bn254: bn254::Fq, 32, 32, $bn254::g1::Config;
+            Bn254 if $has_bn254: bn254::G1, 32, 32, $bn254::g1::Config;
             /// The group G2 of BN254.
-            Bn254G2 if $has_bn254_g2: bn254::Fq2, 32, 64, $bn254_g2::g2::Config;
+            Bn254G2 if $has_bn254_g2: bn254::G2, 32, 64, $bn254_g2::g2::Config;
             /// Grumpkin, which forms a cycle with BN254.
-            Grumpkin if $has_grumpkin: grumpkin::Fq, 32, 32, $grumpkin::GrumpkinConfig;
+            Grumpkin if $has_grumpkin: grumpkin::Grumpkin, 32, 32, $grumpkin::GrumpkinConfig;
             /// The group G1 of MNT4-298.
-            Mnt4_298 if $has_mnt4_298: mnt4_298::Fq, 40, 38, $mnt4_298::g1::Config;
+            Mnt4_298 if $has_mnt4_298: mnt4_298::G1, 40, 38, $mnt4_298::g1::Config;
             /// Pallas, which forms a cycle with Vesta.
             Pallas if $has_pallas: pasta::Pallas, 32, 33, $pallas::PallasConfig;
             /// Vesta, which forms a cycle with Pallas.

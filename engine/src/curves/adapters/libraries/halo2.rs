@@ -3,12 +3,12 @@
 //! [`Curve::compress`](crate::Curve::compress) gives the group's own encoding, as on every library's
 //! types. For halo2curves' bytes, call `to_bytes` on the sum.
 
+use fixbase_arith::{Field, PrimeField, Quadratic, words};
 use halo2curves::ff::{self, PrimeField as _};
 use halo2curves::ff_ext::quadratic::QuadExtField;
 use halo2curves::{bls12381, bn256, pasta};
 
 use crate::curves::adapters::{Element, group};
-use crate::field::{Field, PrimeField, Quadratic, words};
 use crate::point::{Affine, Jacobian};
 use crate::scalar::{Order, Scalar, Signed};
 use crate::table::typed::Foreign;
@@ -76,16 +76,16 @@ scalars!(bls12381::Fr, bn256::Fq, bn256::Fr, pasta::Fp, pasta::Fq);
 macro_rules! groups {
     ($(
         $(#[$doc:meta])*
-        $name:ident if $feature:literal: $curve:ident::$field:ident, $point_bytes:literal,
+        $name:ident if $feature:literal: $curve:ident::$own:ident, $point_bytes:literal,
         $module:ident::{$affine:ident, $scalar:ident, $point:ident};
     )+) => {$(
         #[cfg(feature = $feature)]
         impl Foreign for halo2curves::$module::$affine {
-            type Own = Affine<crate::curves::$curve::$field>;
+            type Own = Affine<crate::curves::$curve::$own>;
 
             #[inline]
             fn import(&self) -> Self::Own {
-                Affine { x: self.x.import(), y: self.y.import() }
+                Affine::new(self.x.import(), self.y.import())
             }
 
             #[inline]
@@ -96,12 +96,12 @@ macro_rules! groups {
 
         #[cfg(feature = $feature)]
         impl Foreign for halo2curves::$module::$point {
-            type Own = Jacobian<crate::curves::$curve::$field>;
+            type Own = Jacobian<crate::curves::$curve::$own>;
 
             #[inline]
             fn import(&self) -> Self::Own {
                 let (x, y, z) = halo2curves::CurveExt::jacobian_coordinates(self);
-                Jacobian { x: x.import(), y: y.import(), z: z.import() }
+                Jacobian::new(x.import(), y.import(), z.import())
             }
 
             #[inline]
@@ -123,7 +123,7 @@ macro_rules! groups {
                 "Bases are `", stringify!($affine), "`, scalars `", stringify!($scalar), "` and sums `",
                 stringify!($point), "`, all of `halo2curves::", stringify!($module), "`."
             )]
-            $name: crate::curves::$curve::$field, 32, $point_bytes,
+            $name: crate::curves::$curve::$own, 32, $point_bytes,
             halo2curves::$module::$affine, halo2curves::$module::$scalar, halo2curves::$module::$point
         }
     )+};
@@ -131,15 +131,15 @@ macro_rules! groups {
 
 groups! {
     /// The group G1 of BLS12-381.
-    Bls12_381 if "halo2-bls12-381": bls12_381::Fq, 48, bls12381::{G1Affine, Fr, G1};
+    Bls12_381 if "halo2-bls12-381": bls12_381::G1, 48, bls12381::{G1Affine, Fr, G1};
     /// The group G2 of BLS12-381.
-    Bls12_381G2 if "halo2-bls12-381": bls12_381::Fq2, 96, bls12381::{G2Affine, Fr, G2};
+    Bls12_381G2 if "halo2-bls12-381": bls12_381::G2, 96, bls12381::{G2Affine, Fr, G2};
     /// The group G1 of BN254, which halo2curves calls BN256.
-    Bn254 if "halo2-bn254": bn254::Fq, 32, bn256::{G1Affine, Fr, G1};
+    Bn254 if "halo2-bn254": bn254::G1, 32, bn256::{G1Affine, Fr, G1};
     /// The group G2 of BN254.
-    Bn254G2 if "halo2-bn254-g2": bn254::Fq2, 64, bn256::{G2Affine, Fr, G2};
+    Bn254G2 if "halo2-bn254-g2": bn254::G2, 64, bn256::{G2Affine, Fr, G2};
     /// Grumpkin, which forms a cycle with BN254.
-    Grumpkin if "halo2-grumpkin": grumpkin::Fq, 32, grumpkin::{G1Affine, Fr, G1};
+    Grumpkin if "halo2-grumpkin": grumpkin::Grumpkin, 32, grumpkin::{G1Affine, Fr, G1};
     /// Pallas, which forms a cycle with Vesta.
     Pallas if "halo2-pallas": pasta::Pallas, 33, pasta::{PallasAffine, Fq, Pallas};
     /// Vesta, which forms a cycle with Pallas.

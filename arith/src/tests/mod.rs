@@ -1,0 +1,12 @@
+//! Each part against an oracle that shares no code with it.
+
+mod fields;
+mod products;
+mod transforms;
+
+use proptest::test_runner::{Config, RngSeed};
+
+/// Runs the same `cases` cases every time.
+fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -1,0 +1,29 @@
+//! Points are read in place from table bytes, and laid over scratch.
+
+/// Declares a form of point on a curve `C`, as plain bytes. Its coordinates are one element each, or lanes.
+macro_rules! plain {
+    ($(#[$meta:meta])* pub struct $name:ident { $($visibility:vis $field:ident),+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy)]
+        #[repr(C)]
+        pub struct $name<C: Weierstrass, L = <C as Weierstrass>::Base> {
+            $($visibility $field: L,)+
+            curve: core::marker::PhantomData<C>,
+        }
+
+        impl<C: Weierstrass, L> $name<C, L> {
+            #[inline(always)]
+            pub const fn new($($field: L),+) -> Self {
+                Self { $($field,)+ curve: core::marker::PhantomData }
+            }
+        }
+
+        #[allow(unsafe_code)]
+        // SAFETY: it is `repr(C)`, and all its fields that have a size are of one plain type.
+        unsafe impl<C: Weierstrass, L: bytemuck::Pod> bytemuck::Zeroable for $name<C, L> {}
+        #[allow(unsafe_code)]
+        // SAFETY: as above, so it has no padding and no invalid value.
+        unsafe impl<C: Weierstrass, L: bytemuck::Pod> bytemuck::Pod for $name<C, L> {}
+    };
+}
+pub(super) use plain;
