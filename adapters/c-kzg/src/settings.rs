@@ -91,11 +91,7 @@ impl KZGSettings {
         precompute: u64,
         load: impl FnOnce(Loading) -> fixbase_kzg::Result<Loaded>,
     ) -> Result<Self, Error> {
-        let tables = if option_env!("FIXBASE_OPT_LEVEL") == Some("0") {
-            Tables::Unoptimised
-        } else {
-            Tables::Prepared
-        };
+        let tables = Tables::at_opt_level(option_env!("FIXBASE_OPT_LEVEL"));
         match Loading::ckzg(precompute).and_then(|loading| load(Loading { tables, ..loading })) {
             Ok(loaded) => Ok(Self(AssertUnwindSafe(Box::new(loaded)))),
             Err(error) => Err(invalid("Invalid trusted setup", Error::CError(CkzgError::of(&error)))),

@@ -50,6 +50,13 @@ pub enum Tables {
     Unoptimised,
 }
 
+impl Tables {
+    /// For a crate that was built at this `opt-level`, which the build script `opt_level.rs` tells it.
+    pub fn at_opt_level(level: Option<&str>) -> Self {
+        if level == Some("0") { Self::Unoptimised } else { Self::Prepared }
+    }
+}
+
 impl Loading {
     /// Mainnet's setup, which needs no checks.
     pub fn mainnet(&self) -> Result<Loaded> {

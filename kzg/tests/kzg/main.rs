@@ -1,5 +1,6 @@
 //! The crate's tests are one program, so that they share their tables and c-kzg's set-up.
 
+mod cases;
 mod checks;
 mod committer;
 mod common;
