@@ -19,6 +19,8 @@
 //! Inputs are borrowed and large results are on the heap, so every call runs on a 256 KiB stack.
 //! Calls use the caller's current rayon pool, and may be made from inside it.
 //!
+//! The default feature `files` reads setups from users' files.
+//!
 //! **Everything here runs in variable time.** Do not commit to secrets where timing can be observed.
 
 mod error;

@@ -11,7 +11,12 @@ pub fn run(kzg: &mut Option<Kzg>, arguments: &[List]) -> Result<List> {
     let (name, arguments) = arguments.split_first().ok_or("a call needs a name")?;
     Ok(match (str::from_utf8(bytes(name)?)?, arguments) {
         ("open", [table_bytes]) => {
-            *kzg = Some(Kzg::builder(&Setup::mainnet(), budget(table_bytes)?).single_threaded().build()?.without_search());
+            *kzg = Some(
+                Kzg::builder(&Setup::mainnet(), budget(table_bytes)?)
+                    .single_threaded()
+                    .build()?
+                    .without_search(),
+            );
             Vec::new()
         }
         ("build_table", [curve, bases, table_bytes]) => {

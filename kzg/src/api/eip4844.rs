@@ -2,12 +2,12 @@
 
 use std::borrow::Borrow;
 
+use fixbase::{AnyScalars, Encoding};
 use sha2::{Digest, Sha256};
 
 use crate::api::kzg::Kzg;
 use crate::error::Result;
 use crate::math::field::{Plain, Scalar};
-use crate::math::group;
 use crate::math::polynomial;
 use crate::tables::allotment::Work;
 use crate::types::{Blob, Bytes32, Bytes48};
@@ -70,8 +70,10 @@ impl Kzg {
         values: impl Fn(usize) -> Result<Vec<Plain>> + Sync,
     ) -> Result<Vec<Bytes48>> {
         let scalars = self.runner.try_map(count, |index| Ok(Plain::little_endian(&values(index)?)))?;
-        let batch: Vec<_> = scalars.iter().map(Vec::as_slice).collect();
-        Ok(group::compress_sums(&self.table(Work::Commitments)?.msm_batch_bytes(&batch)?))
+        let batch: Vec<_> =
+            scalars.iter().map(|values| AnyScalars::little_endian(values.as_flattened())).collect();
+        let sums = self.table(Work::Commitments)?.msm_batch_any(&batch)?;
+        Ok(sums.encode(Encoding::Compressed).as_chunks().0.to_vec())
     }
 
     fn prove_blobs(&self, blobs: &[&Blob], commitments: &[&Bytes48]) -> Result<Vec<Bytes48>> {

@@ -52,7 +52,7 @@ pub(crate) fn sums(table: &Table<G1>, blobs: Vec<Remainders>) -> Result<Vec<Vec<
         let run = first..first + FIELD_ELEMENTS_PER_CELL;
         scalars.iter().map(move |blob| AnyScalars::little_endian(blob[run.clone()].as_flattened()).at(first))
     });
-    let sums = table.msm_any_batch(&Vec::from_iter(batch))?.to_points::<G1>()?;
+    let sums = table.msm_batch_any(&Vec::from_iter(batch))?.to_points::<G1>()?;
     Ok((0..count).map(|blob| sums.iter().skip(blob).step_by(count).copied().collect()).collect())
 }
 

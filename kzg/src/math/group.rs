@@ -2,8 +2,8 @@
 
 use blst::{blst_fp, blst_p1, blst_p1_affine, blst_p2_affine};
 use fixbase::bls12_381::G1;
+use fixbase::encodings::{AnyCodec, Flaw};
 use fixbase::internal::bls12_381::{Field, Fq};
-use fixbase::internal::{self, Flaw};
 use fixbase::{AnyCurve, AnyPoints, Curve, Encoding, Kernel};
 
 use crate::types::Bytes48;
@@ -38,13 +38,13 @@ pub(crate) fn generator<C: Curve>() -> C::Affine {
 
 /// Points of the curve, which may lie outside the subgroup.
 pub(crate) fn decompress<C: Curve>(kernel: Kernel, bytes: &[C::Compressed]) -> Result<Vec<C::Affine>, Fault> {
-    let points = internal::decompress(kernel, AnyCurve::of::<C>(), bytemuck::cast_slice(bytes));
+    let points = AnyCodec::own(AnyCurve::of::<C>()).decode(kernel, bytemuck::cast_slice(bytes));
     Ok(bases::<C>(&points.map_err(fault)?))
 }
 
 /// Checks that each point is on the curve and in the subgroup.
 pub(crate) fn check_each<C: Curve>(kernel: Kernel, points: &[C::Affine]) -> Result<(), Fault> {
-    internal::check(kernel, &AnyPoints::from_bases::<C>(points)).map_err(fault)
+    AnyPoints::from_bases::<C>(points).check_on(kernel).map_err(fault)
 }
 
 pub(crate) fn compress<C: Curve>(points: &[C::Affine]) -> Vec<C::Compressed> {
@@ -62,7 +62,7 @@ pub(crate) fn to_affine(points: &[Point]) -> Vec<Affine> {
 }
 
 pub(crate) fn from_affine(point: &Affine) -> Point {
-    internal::to_point::<G1>(point)
+    G1::to_point(point)
 }
 
 pub(crate) fn add(a: &Point, b: &Point) -> Point {

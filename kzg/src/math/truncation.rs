@@ -20,8 +20,8 @@
 use std::sync::LazyLock;
 
 use blst::blst_fr;
+use fixbase::Curve;
 use fixbase::bls12_381::G1;
-use fixbase::internal::multiply_blocks;
 
 use crate::math::field::Scalar;
 use crate::math::group::{self, Point};
@@ -117,7 +117,7 @@ pub(crate) fn twice_lower_half(runner: Runner, values: &[Point]) -> Vec<Point> {
     let products = runner.map(batches.len(), |index| {
         let Batch { size, columns, matrices, .. } = &batches[index];
         let mut products: Vec<_> = columns.iter().map(|&place| points[place]).collect();
-        multiply_blocks::<G1>(runner.kernel, &mut products, matrices, *size);
+        G1::multiply_blocks(runner.kernel, &mut products, matrices, *size);
         products
     });
     for (batch, products) in batches.iter().zip(products) {

@@ -9,8 +9,7 @@ use fixbase::bls12_381::{G1, G2};
 use fixbase::{AnyPoints, Curve, Kernel};
 use fixbase_bases::SetupCheck;
 
-use super::Sections;
-use super::section::SectionG2;
+use super::list::{ListG2, Lists};
 use crate::error::{Error, Result};
 use crate::math::field::Scalar;
 use crate::math::group::{self, Affine, AffineG2, Point};
@@ -18,8 +17,8 @@ use crate::math::runner::Runner;
 use crate::pairing::Lines;
 use crate::types::FIELD_ELEMENTS_PER_CELL;
 
-/// `digest` covers every section, so whoever made the points could not choose the polynomial.
-pub(super) fn all(setup: &Sections, runner: Runner, digest: &[u8; 32]) -> Result<()> {
+/// `digest` covers every list, so whoever made the points could not choose the polynomial.
+pub(super) fn all(setup: &Lists, runner: Runner, digest: &[u8; 32]) -> Result<()> {
     let g2 = g2_points(&setup.g2, runner)?;
     let lagrange = setup.lagrange.checked(runner)?;
     let monomial = setup.monomial.checked(runner)?;
@@ -63,15 +62,14 @@ pub(super) fn in_memory<C: Curve>(name: &'static str, points: &[C::Affine]) -> R
 }
 
 /// The powers of τ in G2, as far as any verifier goes.
-fn g2_points(section: &SectionG2, runner: Runner) -> Result<Vec<AffineG2>> {
-    let points = section.decompress(runner, 0..section.len().min(FIELD_ELEMENTS_PER_CELL + 1))?;
-    group::check_each::<G2>(runner.kernel, &points)
-        .map_err(|(index, cause)| (section.blame)(index, cause))?;
+fn g2_points(list: &ListG2, runner: Runner) -> Result<Vec<AffineG2>> {
+    let points = list.decompress(runner, 0..list.len().min(FIELD_ELEMENTS_PER_CELL + 1))?;
+    group::check_each::<G2>(runner.kernel, &points).map_err(|(index, cause)| (list.blame)(index, cause))?;
     if points.first().is_some_and(|first| *first != group::generator::<G2>()) {
-        return Err((section.blame)(0, "the first point of G2 is not the generator"));
+        return Err((list.blame)(0, "the first point of G2 is not the generator"));
     }
     match points.iter().position(|point| *point == AffineG2::default()) {
-        Some(index) => Err((section.blame)(index, "a power of the secret cannot be the identity")),
+        Some(index) => Err((list.blame)(index, "a power of the secret cannot be the identity")),
         None => Ok(points),
     }
 }

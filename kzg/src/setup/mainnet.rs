@@ -1,9 +1,12 @@
 //! The public output of Ethereum's KZG ceremony, as compressed points.
 
-use fixbase::AnyCurve;
-use fixbase::bls12_381::{G1, G2};
-use fixbase_formats::{Points, SetupFile};
-use fixbase_tablegen::{AnyBases, Result, Selection};
+#[cfg(feature = "files")]
+use {
+    fixbase::AnyCurve,
+    fixbase::bls12_381::{G1, G2},
+    fixbase_formats::{Points, SetupFile},
+    fixbase_tablegen::{AnyBases, Result, Selection},
+};
 
 /// The word that stands for this setup where a file of bases is expected.
 pub const NAME: &str = "mainnet";
@@ -18,6 +21,7 @@ pub static G1_MONOMIAL: &[u8] = include_bytes!("../../data/mainnet-g1-monomial.b
 pub static G2_MONOMIAL: &[u8] = include_bytes!("../../data/mainnet-g2-monomial.bin");
 
 /// Some of its points, as the bases of a table.
+#[cfg(feature = "files")]
 pub fn bases(curve: AnyCurve, selection: Selection) -> Result<AnyBases> {
     let setup = SetupFile::from_points(
         Points::from_compressed(AnyCurve::of::<G1>(), NAME, G1_LAGRANGE)?,

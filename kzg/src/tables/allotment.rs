@@ -1,7 +1,6 @@
 //! Divides one budget between the table for commitments and the table for cell proofs.
 
 use fixbase::bls12_381::G1;
-use fixbase::internal::with_layout;
 use fixbase::{Budget, Builder, Layout, Method, Plan};
 
 use crate::error::{Error, Result};
@@ -43,7 +42,7 @@ impl Allotment {
             }
         };
         let layout = self.commitment_layout.filter(|_| work == Work::Commitments);
-        Ok(layout.into_iter().fold(work.builder(runner, table_bytes), with_layout))
+        Ok(layout.into_iter().fold(work.builder(runner, table_bytes), Builder::planned))
     }
 
     /// Finds out now, and not on first use, whether the budget and the scratch can do any work.

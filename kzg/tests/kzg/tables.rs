@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 use std::slice::from_ref;
 use std::sync::LazyLock;
 
-use fixbase::Table;
 use fixbase::bls12_381::G1;
-use fixbase::internal::{entry_bytes, entry_geometry, header_bytes, table_info};
+use fixbase::{Table, TableInfo};
 use fixbase_kzg::{Budget, Builder, Cache, Column, ErrorKind, Kernel, Kzg, Setup, Work};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
@@ -194,20 +193,20 @@ fn a_table_is_judged_by_its_entries_and_not_by_its_header() {
     let natural: Vec<_> = Text::mainnet().lagrange.into_iter().map(toy::blst_g1).collect();
     let right = Table::<G1>::build(&toy::bit_reversed(&natural), Budget::table_bytes(1 << 20)).unwrap();
     let with_right_header = |entries: &[u8]| {
-        let info = table_info(*right.layout(), right.bases_digest(), blake3::hash(entries).into(), None);
+        let info = TableInfo::new(*right.layout(), right.bases_digest(), blake3::hash(entries).into(), None);
         let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, [&header_bytes(&info), entries].concat()).unwrap();
+        fs::write(&file, [&info.to_header()[..], entries].concat()).unwrap();
         builder(0).commitment_table(Table::load(file.path()).unwrap())?.build()
     };
-    assert_commits(&with_right_header(entry_bytes(&right)).unwrap());
+    assert_commits(&with_right_header(right.entries().unwrap()).unwrap());
 
     let other = Table::<G1>::build(&natural, Budget::table_bytes(1 << 20)).unwrap();
-    assert_error(with_right_header(entry_bytes(&other)), ErrorKind::Table, &["other bases"]);
+    assert_error(with_right_header(other.entries().unwrap()), ErrorKind::Table, &["other bases"]);
 
     // About half of these keep the sign of the last base's y, and so its compressed form.
-    let (size, per_base) = entry_geometry(right.layout());
+    let (size, per_base) = (right.layout().entry_bytes(), right.layout().entries_per_base());
     for bit in 0..8 {
-        let mut entries = entry_bytes(&right).to_vec();
+        let mut entries = right.entries().unwrap().to_vec();
         entries[4095 * per_base * size + size / 2] ^= 1 << bit;
         assert_error(with_right_header(&entries), ErrorKind::Table, &["other bases"]);
     }
