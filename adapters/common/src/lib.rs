@@ -9,6 +9,7 @@
 
 mod process;
 mod signals;
+mod stray;
 
 mod gate;
 mod threads;
@@ -18,6 +19,7 @@ mod loading;
 
 pub mod ckzg;
 
-pub use loaded::{Loaded, Stray};
+pub use loaded::Loaded;
 pub use loading::{Loading, Tables};
+pub use stray::Stray;
 pub use threads::Threads;

@@ -2,6 +2,7 @@
 
 use fixbase_kzg::{Cell, CellsAndProofs, ErrorKind, Kzg, Result};
 
+use crate::stray::Stray;
 use crate::threads::Threads;
 
 /// A checked setup with its tables, and the threads that its calls run on. Clones share the tables.
@@ -9,16 +10,6 @@ use crate::threads::Threads;
 pub struct Loaded {
     pub(crate) kzg: Kzg,
     pub(crate) threads: Threads,
-}
-
-/// What recovery gives for cells that belong to no one blob. The specification's steps then find a
-/// polynomial of up to twice a blob's degree. It is of no use, but nodes that differ on it could disagree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stray {
-    /// Its cells, and the proofs of its lower half, as c-kzg gives them.
-    Whole,
-    /// The cells and the proofs of its lower half.
-    Truncated,
 }
 
 impl Loaded {
@@ -60,8 +51,7 @@ impl Loaded {
             };
             match recovered {
                 Err(error) if error.kind() == ErrorKind::Input => {
-                    let (cells, proofs) = kzg.recover_stray(indices, cells, stray == Stray::Truncated)?;
-                    Ok((cells, if proves { proofs } else { Vec::new() }))
+                    stray.recover(kzg, indices, cells, proves).ok_or(error)?
                 }
                 recovered => recovered,
             }

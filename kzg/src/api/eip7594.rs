@@ -5,9 +5,9 @@ use std::convert::identity;
 
 use crate::api::kzg::Kzg;
 use crate::error::{Error, Result};
+use crate::math::fk20;
 use crate::math::recovery::Erasure;
 use crate::math::remainders::Remainders;
-use crate::math::{fft, fk20, stray};
 use crate::tables::allotment::Work;
 use crate::types::{Blob, Bytes48, CELLS_PER_EXT_BLOB, Cell, CellsAndProofs};
 use crate::verify::input::{self, Item, borrow_all};
@@ -91,25 +91,6 @@ impl Kzg {
         cells: &[impl AsRef<[C]>],
     ) -> Result<Vec<CellsAndProofs>> {
         self.prove_cells(self.recover_all(cell_indices, &borrow_lists(cells), identity)?)
-    }
-
-    /// What the specification's recovery gives for cells that belong to no one blob. `truncates` drops the
-    /// upper half of the polynomial from the cells too.
-    #[doc(hidden)]
-    pub fn recover_stray(&self, indices: &[u64], cells: &[&Cell], truncates: bool) -> Result<CellsAndProofs> {
-        input::check_lengths(&[("cell_indices", indices.len()), ("cells", cells.len())])?;
-        check_recoverable(indices)?;
-        input::check_cells(cells)?;
-        let remainders = |mut coefficients: Vec<fft::Row>| {
-            fft::split(self.runner.kernel, &mut coefficients, fft::Blocks::Together(0), None);
-            Remainders(coefficients)
-        };
-        let whole = stray::quotient(self.runner, indices, cells);
-        let mut lower = whole.clone();
-        lower[CELLS_PER_EXT_BLOB / 2..].fill(stray::ZEROS);
-        let shown = remainders(if truncates { lower.clone() } else { whole });
-        let cells = shown.cells(self.runner, &[], &Vec::from_iter(0..CELLS_PER_EXT_BLOB));
-        Ok(self.prove_cells(vec![(cells, remainders(lower))])?.remove(0))
     }
 
     fn extend(&self, item: Item, blob: &Blob) -> Result<Extended> {

@@ -45,7 +45,7 @@ pub(crate) fn bases(runner: Runner, monomial: &[Affine]) -> Result<Vec<Affine>> 
 /// All blobs' MSMs for one k are neighbours in the batch, so they find its bases in the cache.
 pub(crate) fn sums(table: &Table<G1>, blobs: Vec<Remainders>) -> Result<Vec<Vec<Point>>> {
     let halved = |blob: Remainders| {
-        Plain::little_endian(&Vec::from_iter(blob.0.as_flattened().iter().map(|value| value.half())))
+        Plain::little_endian(&Vec::from_iter(blob.0.as_flattened().iter().map(|&value| Plain(value).half())))
     };
     let (count, scalars) = (blobs.len(), Vec::from_iter(blobs.into_iter().map(halved)));
     let batch = (0..BASES).step_by(FIELD_ELEMENTS_PER_CELL).flat_map(|first| {

@@ -3,8 +3,9 @@
 use blst::{blst_fp, blst_p1, blst_p1_affine, blst_p2_affine};
 use fixbase::bls12_381::G1;
 use fixbase::encodings::{AnyCodec, Flaw};
-use fixbase::internal::bls12_381::{Field, Fq};
 use fixbase::{AnyCurve, AnyPoints, Curve, Encoding, Kernel};
+use fixbase_arith::Field;
+use fixbase_arith::primes::bls12_381::Fq;
 
 use crate::types::Bytes48;
 
@@ -43,7 +44,7 @@ pub(crate) fn decompress<C: Curve>(kernel: Kernel, bytes: &[C::Compressed]) -> R
 }
 
 /// Checks that each point is on the curve and in the subgroup.
-pub(crate) fn check_each<C: Curve>(kernel: Kernel, points: &[C::Affine]) -> Result<(), Fault> {
+pub(crate) fn check<C: Curve>(kernel: Kernel, points: &[C::Affine]) -> Result<(), Fault> {
     AnyPoints::from_bases::<C>(points).check_on(kernel).map_err(fault)
 }
 

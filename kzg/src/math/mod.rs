@@ -3,13 +3,11 @@
 pub(crate) mod field;
 pub(crate) mod group;
 pub(crate) mod runner;
-pub(crate) mod subgroup;
 
-pub(crate) mod fft;
+pub(crate) mod domain;
 pub(crate) mod polynomial;
 pub(crate) mod remainders;
-pub(crate) mod truncation;
+mod truncation;
 
 pub(crate) mod fk20;
 pub(crate) mod recovery;
-pub(crate) mod stray;

@@ -7,22 +7,26 @@
 use std::sync::LazyLock;
 
 use fixbase::Kernel;
-use fixbase::internal::bls12_381::{Fr, Lanes, Task, run};
+use fixbase_arith::primes::bls12_381::Fr;
+use fixbase_arith::{Lanes, Task};
 
-use crate::math::fft::DOMAIN;
+use crate::math::domain::root;
 use crate::math::field::{Plain, Scalar};
 use crate::types::FIELD_ELEMENTS_PER_BLOB;
 
-/// 1/2w, for the first root w of each pair ±w.
-static HALF_INVERSES: LazyLock<Vec<Scalar>> = LazyLock::new(|| {
-    DOMAIN.inverse_twiddles[..FIELD_ELEMENTS_PER_BLOB / 2].iter().map(|w| w.half()).collect()
-});
+/// The first root w of each pair ±w.
+static ROOTS: LazyLock<Vec<Scalar>> =
+    LazyLock::new(|| (0..FIELD_ELEMENTS_PER_BLOB).step_by(2).map(root).collect());
+
+/// 1/2w.
+static HALF_INVERSES: LazyLock<Vec<Scalar>> =
+    LazyLock::new(|| Scalar::inverses(ROOTS.iter().map(|&w| w + w)));
 
 /// p(z), in two products for each value.
 pub(crate) fn evaluate(kernel: Kernel, values: &[Plain], z: Scalar) -> Plain {
     match values {
         [constant] => *constant,
-        _ => evaluate(kernel, &run(kernel, Fold { values, z, odd: None }), z * z),
+        _ => evaluate(kernel, &kernel.run(Fold { values, z, odd: None }), z * z),
     }
 }
 
@@ -33,8 +37,8 @@ pub(crate) fn divide(kernel: Kernel, values: &[Plain], z: Scalar) -> (Vec<Plain>
     }
     let mut odd = vec![Plain::ZERO; values.len() / 2];
     let (half_quotient, remainder) =
-        divide(kernel, &run(kernel, Fold { values, z, odd: Some(&mut odd) }), z * z);
-    (run(kernel, Unfold { half_quotient: &half_quotient, z, odd: &odd }), remainder)
+        divide(kernel, &kernel.run(Fold { values, z, odd: Some(&mut odd) }), z * z);
+    (kernel.run(Unfold { half_quotient: &half_quotient, z, odd: &odd }), remainder)
 }
 
 /// Gives the values of f, and those of o if they are wanted.
@@ -51,8 +55,7 @@ impl Task<Fr> for Fold<'_> {
     #[inline(always)]
     fn run<L: Lanes<Element = Fr>>(mut self) -> Vec<Plain> {
         let (z, pairs) = (L::splat(&self.z.0), self.values.len() / 2);
-        let (roots, half_inverses, mut folded) =
-            (&DOMAIN.twiddles, &*HALF_INVERSES, vec![Plain::ZERO; pairs]);
+        let (roots, half_inverses, mut folded) = (&*ROOTS, &*HALF_INVERSES, vec![Plain::ZERO; pairs]);
         for first in (0..pairs).step_by(L::COUNT) {
             let pair = |lane: usize| (first + lane).min(pairs - 1);
             let plus = L::gather(|lane| &self.values[2 * pair(lane)].0);
@@ -80,7 +83,7 @@ impl Task<Fr> for Unfold<'_> {
 
     #[inline(always)]
     fn run<L: Lanes<Element = Fr>>(self) -> Vec<Plain> {
-        let (z, pairs, roots) = (L::splat(&self.z.0), self.odd.len(), &DOMAIN.twiddles);
+        let (z, pairs, roots) = (L::splat(&self.z.0), self.odd.len(), &*ROOTS);
         let mut quotient = vec![Plain::ZERO; 2 * pairs];
         for first in (0..pairs).step_by(L::COUNT) {
             let pair = |lane: usize| (first + lane).min(pairs - 1);

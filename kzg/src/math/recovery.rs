@@ -5,13 +5,16 @@
 //! zero at the missing ones, and an inverse FFT finds it. At a missing root E′ = Aᵢ·Z′, so one more
 //! FFT, of Y·E′, gives Aᵢ there. Z is the same for all i, and for all blobs that miss the same cells.
 
-use crate::math::fft::{self, Blocks, DOMAIN, Row};
-use crate::math::field::{Plain, Scalar};
+use fixbase_arith::primes::bls12_381::Fr;
+use fixbase_arith::{Field, Lanes};
+
+use crate::math::domain::{DOMAIN, Row, root};
+use crate::math::field::Scalar;
 use crate::math::remainders::{self, Remainders};
 use crate::math::runner::Runner;
 use crate::types::{CELLS_PER_EXT_BLOB as CELLS, Cell, FIELD_ELEMENTS_PER_CELL as LENGTH};
 
-const ZEROS: Row = [Plain::ZERO; LENGTH];
+const ZEROS: Row = [Fr::ZERO; LENGTH];
 
 /// Which cells are known, and all that follows from that alone.
 pub(crate) struct Erasure {
@@ -20,7 +23,7 @@ pub(crate) struct Erasure {
     /// Z(wₖ) for each known k.
     vanishing: Vec<Scalar>,
     /// For each cell, what takes the last FFT's result to Aᵢ(wₖ), if it is missing.
-    scales: Vec<Scalar>,
+    scales: Vec<Fr>,
 }
 
 impl Erasure {
@@ -28,11 +31,12 @@ impl Erasure {
     pub fn new(cell_indices: &[u64]) -> Self {
         let (known, missing): (Vec<_>, Vec<_>) =
             (0..CELLS).partition(|&k| cell_indices.contains(&(k as u64)));
-        let roots = Vec::from_iter((0..CELLS).map(|k| DOMAIN.root(k)));
+        let roots = Vec::from_iter((0..CELLS).map(root));
         // Without the factor that is zero, Z(wₖ) becomes Z′(wₖ).
         let product = |k: usize| missing.iter().filter(|&&m| m != k).map(|&m| roots[k] - roots[m]).product();
         let products: Vec<Scalar> = (0..CELLS).map(product).collect();
         let scales = Scalar::inverses((0..CELLS).map(|k| products[k] * roots[k] * CELLS.into()));
+        let scales = scales.iter().map(|scale| scale.0).collect();
         Self { vanishing: known.iter().map(|&k| products[k]).collect(), scales, known, missing }
     }
 
@@ -41,18 +45,14 @@ impl Erasure {
         let (kernel, known) = (runner.kernel, remainders::interpolate(runner, &self.known, cells));
         let mut rows = vec![ZEROS; CELLS];
         for ((&k, row), &factor) in self.known.iter().zip(&known).zip(&self.vanishing) {
-            rows[k] = row.map(|value| value * factor);
+            rows[k] = row.map(|value| value.mul(&factor.0));
         }
-        fft::merge(
-            kernel,
-            &mut rows,
-            Blocks::Together(0),
-            Some(&Vec::from_iter((0..CELLS).map(Scalar::from))),
-        );
+        let degrees = Vec::from_iter((0..CELLS).map(|degree| Scalar::from(degree).0));
+        DOMAIN.merge(kernel, rows.as_flattened_mut(), &[0], CELLS, &degrees);
         if rows[CELLS / 2 + self.missing.len()..].iter().any(|row| *row != ZEROS) {
             return None;
         }
-        fft::split(kernel, &mut rows, Blocks::Together(0), Some(&self.scales));
+        DOMAIN.split(kernel, rows.as_flattened_mut(), &[0], CELLS, &self.scales);
         self.known.iter().zip(&known).for_each(|(&k, row)| rows[k] = *row);
         Some(Remainders(rows))
     }

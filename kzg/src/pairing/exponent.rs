@@ -7,7 +7,7 @@
 //! A + Bw + Cw² over Fp2\[s\]. In that subgroup its square has B′ = 3sC² + 2B̄ and C′ = 3B² − 2C̄, so A is left
 //! out, and found again only where z has a set bit.
 
-use fixbase::internal::bls12_381::SEED;
+use fixbase_arith::primes::bls12_381::SEED;
 
 use super::tower::{Fp2, Fp12};
 
@@ -99,7 +99,8 @@ fn decompress<const N: usize>(elements: &[Compressed; N]) -> Option<[Fp12; N]> {
 
 #[cfg(test)]
 mod tests {
-    use fixbase::internal::bls12_381::{Fq, PrimeField};
+    use fixbase_arith::PrimeField;
+    use fixbase_arith::primes::bls12_381::Fq;
 
     use super::*;
 

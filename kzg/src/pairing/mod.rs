@@ -14,7 +14,8 @@ mod exponent;
 use std::sync::LazyLock;
 
 use fixbase::bls12_381::G2;
-use fixbase::internal::bls12_381::{Field, Fq, Lanes, SEED};
+use fixbase_arith::primes::bls12_381::{Fq, SEED};
+use fixbase_arith::{Field, Lanes};
 
 use self::tower::{Fp2, Fp12};
 use crate::math::group::{self, AffineG2, Point};

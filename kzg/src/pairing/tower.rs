@@ -6,7 +6,8 @@
 use std::mem::MaybeUninit;
 
 use blst::{blst_fp, blst_fp2, blst_fp6, blst_fp12};
-use fixbase::internal::bls12_381::{Field, Fq, Fq2, Lanes, invert_all};
+use fixbase_arith::primes::bls12_381::{Fq, Fq2};
+use fixbase_arith::{Field, Lanes, invert_all};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Fp2(pub blst_fp2);

@@ -57,14 +57,14 @@ pub(super) fn all(setup: &Lists, runner: Runner, digest: &[u8; 32]) -> Result<()
 /// Compression drops y, so points from memory must be checked before it.
 pub(super) fn in_memory<C: Curve>(name: &'static str, points: &[C::Affine]) -> Result<Vec<C::Compressed>> {
     let blame = |(index, cause)| Error::setup(format_args!("{name}[{index}]: {cause}"));
-    group::check_each::<C>(Kernel::detect(), points).map_err(blame)?;
+    group::check::<C>(Kernel::detect(), points).map_err(blame)?;
     Ok(group::compress::<C>(points))
 }
 
 /// The powers of τ in G2, as far as any verifier goes.
 fn g2_points(list: &ListG2, runner: Runner) -> Result<Vec<AffineG2>> {
     let points = list.decompress(runner, 0..list.len().min(FIELD_ELEMENTS_PER_CELL + 1))?;
-    group::check_each::<G2>(runner.kernel, &points).map_err(|(index, cause)| (list.blame)(index, cause))?;
+    group::check::<G2>(runner.kernel, &points).map_err(|(index, cause)| (list.blame)(index, cause))?;
     if points.first().is_some_and(|first| *first != group::generator::<G2>()) {
         return Err((list.blame)(0, "the first point of G2 is not the generator"));
     }

@@ -11,7 +11,6 @@ use fixbase::bls12_381::{G1, G2};
 use crate::error::{Error, Result};
 use crate::math::group::{self, Affine, AffineG2};
 use crate::math::runner::Runner;
-use crate::math::subgroup;
 
 /// Makes the error for the point at an index, naming where it came from.
 pub(super) type Blame = dyn Fn(usize, &str) -> Error + Send + Sync;
@@ -67,7 +66,7 @@ impl ListG1 {
     pub fn checked(&self, runner: Runner) -> Result<Vec<Affine>> {
         let read = |share: &[_]| {
             let points = group::decompress::<G1>(runner.kernel, share)?;
-            subgroup::check(runner.kernel, &points).map(|()| points)
+            group::check::<G1>(runner.kernel, &points).map(|()| points)
         };
         runner.map_points(&self.points, read).map_err(|(index, cause)| (self.blame)(index, cause))
     }

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use crate::error::Result;
-use crate::math::fft::DOMAIN;
+use crate::math::domain::root;
 use crate::math::field::{Plain, Scalar};
 use crate::math::group::{self, Affine};
 use crate::math::remainders;
@@ -109,7 +109,7 @@ impl Claims<'_> {
     fn shift(&self, claim: usize) -> Scalar {
         match &self.values {
             Values::Openings(openings) => openings[claim].0,
-            Values::Cells { indices, .. } => DOMAIN.root(indices[claim] as usize),
+            Values::Cells { indices, .. } => root(indices[claim] as usize),
         }
     }
 

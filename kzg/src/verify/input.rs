@@ -10,7 +10,6 @@ use crate::error::{Error, Result};
 use crate::math::field::Plain;
 use crate::math::group::{self, Affine};
 use crate::math::runner::Runner;
-use crate::math::subgroup;
 use crate::types::{Bytes32, Bytes48, CELLS_PER_EXT_BLOB, Cell};
 
 const NOT_CANONICAL: &str = "not below the modulus r";
@@ -122,7 +121,7 @@ pub(crate) fn points(runner: Runner, list: &[&Bytes48], name: &dyn Fn(usize) -> 
             Ok(points) => (points, Ok(())),
             Err(fault) => (group::decompress::<G1>(runner.kernel, &bytes[..fault.0])?, Err(fault)),
         };
-        subgroup::check(runner.kernel, &points).and(unread).map(|()| points)
+        group::check::<G1>(runner.kernel, &points).and(unread).map(|()| points)
     };
     runner.map_points(list, read).map_err(|(index, cause)| Error::input(name(index), cause))
 }
