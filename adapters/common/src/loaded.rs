@@ -13,10 +13,13 @@ pub struct Loaded {
 }
 
 impl Loaded {
-    /// The same tables, for calls on other threads.
-    #[must_use]
-    pub fn on(&self, threads: Threads) -> Self {
-        Self { kzg: self.kzg.clone(), threads }
+    /// The same tables, for calls on at most `count` threads. A smaller pool has a power of two of them, so
+    /// that callers who ask for every count do not multiply threads.
+    pub fn on_at_most(&self, count: usize) -> Result<Self> {
+        if count >= self.threads.count() {
+            return Ok(self.clone());
+        }
+        Ok(Self { kzg: self.kzg.clone(), threads: Threads::new(1 << count.max(1).ilog2())? })
     }
 
     /// Makes calls. A batch with a false proof is not searched for it.

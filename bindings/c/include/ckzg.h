@@ -2,8 +2,8 @@
  * The C interface of c-kzg 2.1, on fixbase. Link with libfixbase in place of ckzg.c and blst.
  *
  * A null pointer or an impossible count is C_KZG_BADARGS. fixbase_error(), in fixbase.h, tells the cause of
- * any failure. Loading reads FIXBASE_CACHE and FIXBASE_THREADS from the environment: unless they are set,
- * nothing is written to disk, and a call stays on its caller's thread.
+ * any failure. Loading reads FIXBASE_CACHE, FIXBASE_THREADS and FIXBASE_REPORT from the environment: unless
+ * they are set, nothing is written to disk, a call stays on its caller's thread, and nothing is printed.
  */
 #ifndef FIXBASE_CKZG_H
 #define FIXBASE_CKZG_H
@@ -55,7 +55,7 @@ C_KZG_RET load_trusted_setup(KZGSettings *out, const uint8_t *g1_monomial_bytes,
 
 C_KZG_RET load_trusted_setup_file(KZGSettings *out, FILE *in, uint64_t precompute);
 
-/* Leaves *s empty. It may be empty already, and s may be null. */
+/* Leaves *s empty. It may be empty already, and s may be null. The last setup's tables stay for the next load. */
 void free_trusted_setup(KZGSettings *s);
 
 /* ---- EIP-4844 ---- */

@@ -114,11 +114,19 @@ fixbase_status fixbase_msm(uint8_t *sum, size_t sum_bytes, fixbase_encoding enco
 typedef struct fixbase_kzg fixbase_kzg;
 
 /*
- * `setup` is a file in any format that fixbase reads, or null for mainnet's. One budget covers both tables,
- * and each is built when a call first needs it. After any error, *kzg is null. A file is read on a thread
- * that then ends, even if the options ask for none.
+ * `setup` is a file in c-kzg's text form, or null for mainnet's. One budget covers both tables, and each is
+ * built when a call first needs it. After any error, *kzg is null.
  */
 fixbase_status fixbase_kzg_new(fixbase_kzg **kzg, const char *setup, const fixbase_options *options);
+
+/*
+ * The same, from compressed points: of 48 bytes in G1, and 96 in G2. The Lagrange points are in the order of a
+ * setup file. One of the two lists of G1 may be empty.
+ */
+fixbase_status fixbase_kzg_from_points(fixbase_kzg **kzg, const uint8_t *g1_monomial, size_t g1_monomial_count,
+                                       const uint8_t *g1_lagrange, size_t g1_lagrange_count,
+                                       const uint8_t *g2_monomial, size_t g2_monomial_count,
+                                       const fixbase_options *options);
 
 /* Gets both tables now, so that no later call waits for one. */
 fixbase_status fixbase_kzg_prepare(const fixbase_kzg *kzg);

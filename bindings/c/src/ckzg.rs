@@ -1,19 +1,17 @@
 //! The setups and the calls of `ckzg.h`.
 
 use std::ffi::{c_char, c_int};
-use std::fs::File;
-use std::io::{BufReader, Read};
 
 use fixbase_kzg::{Blob, Bytes32, Bytes48, Cell};
 use fixbase_replacement::{Loaded, Loading, Stray};
 
 use crate::error::{Error, Result, Status, guard};
-use crate::kzg::{Extension, known_cells};
+use crate::kzg::{Extension, known_cells, read_setup};
 use crate::pointers::{In, Out, Owned, Stream};
 
 /// `KZGSettings`: ten words that the caller allocates, of which we use the first.
 #[repr(C)]
-struct Handle {
+pub struct Handle {
     settings: Owned<Loaded>,
     unused: [usize; 9],
 }
@@ -36,12 +34,12 @@ pub fn ret(call: impl FnOnce() -> Result) -> c_int {
     }
 }
 
-fn loaded<'a>(s: &In<'a, Handle>) -> Result<&'a Loaded> {
+pub fn loaded<'a>(s: &In<'a, Handle>) -> Result<&'a Loaded> {
     s.one("s")?.settings.get().ok_or_else(|| Error::argument("s", "no setup is loaded"))
 }
 
 /// After an error the settings are empty, and may be freed.
-fn load(out: Out<Handle>, source: impl FnOnce() -> Result<Loaded>) -> c_int {
+pub fn load(out: Out<Handle>, source: impl FnOnce() -> Result<Loaded>) -> c_int {
     ret(|| {
         let out = out.one("out")?;
         out.set(Handle::EMPTY);
@@ -95,11 +93,8 @@ extern "C" fn free_trusted_setup(s: Option<&mut Handle>) {
 extern "C" fn load_trusted_setup_wrap(file: In<c_char>, precompute: usize) -> Option<Box<Handle>> {
     let mut handle = None;
     guard(|| {
-        let path = file.path("file")?;
-        let unopened = |cause| Error::new(Status::BadFile, format_args!("{}: {cause}", path.display()));
-        let mut text =
-            BufReader::new(File::open(path).map_err(unopened)?).bytes().map_while(|byte| byte.ok());
-        handle = Some(Handle::new(Loading::ckzg(precompute as u64)?.ckzg_text(&mut text)?).into());
+        let setup = read_setup(file.path("file")?)?;
+        handle = Some(Handle::new(Loading::ckzg(precompute as u64)?.setup(&setup)?).into());
         Ok(())
     });
     handle
@@ -208,25 +203,34 @@ extern "C" fn compute_cells_and_kzg_proofs(
     })
 }
 
+/// Fills `extension` from some cells and their indices.
+pub fn recover(
+    extension: Extension,
+    (indices, cells): (&[u64], &[Cell]),
+    s: &In<Handle>,
+    stray: Stray,
+) -> Result {
+    let proves: bool = extension.proofs.is_some();
+    extension.fill(&[loaded(s)?.recover(indices, &Vec::from_iter(cells), proves, stray)?]);
+    Ok(())
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn recover_cells_and_kzg_proofs(
-    recovered_cells: Out<Cell>,
-    recovered_proofs: Out<Bytes48>,
+    cells: Out<Cell>,
+    proofs: Out<Bytes48>,
     cell_indices: In<u64>,
-    cells: In<Cell>,
-    num_cells: u64,
+    known: In<Cell>,
+    count: u64,
     s: In<Handle>,
 ) -> c_int {
     ret(|| {
-        let extension = Extension::new(&recovered_cells, &recovered_proofs, 1)?;
-        let (indices, cells) = known_cells(&cell_indices, &cells, num_cells)?;
-        extension.fill(&[loaded(&s)?.recover(
-            indices,
-            &Vec::from_iter(cells),
-            extension.proofs.is_some(),
+        recover(
+            Extension::new(&cells, &proofs, 1)?,
+            known_cells(&cell_indices, &known, count)?,
+            &s,
             Stray::Whole,
-        )?]);
-        Ok(())
+        )
     })
 }
 

@@ -1,13 +1,19 @@
 //! The KZG calls of `fixbase.h`.
 
 use std::ffi::c_char;
+use std::fmt::Display;
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
 
 use fixbase_kzg::{Blob, Bytes32, Bytes48, CELLS_PER_EXT_BLOB, Cell, CellsAndProofs, Setup, Work};
-use fixbase_replacement::Threads;
+use fixbase_replacement::{Threads, ckzg};
 
 use crate::error::{Error, Result, Status, guard};
 use crate::options::Options;
 use crate::pointers::{In, Out, Owned, Room};
+
+type G2Bytes = [u8; 96];
 
 /// `fixbase_kzg`.
 struct Kzg {
@@ -60,24 +66,62 @@ fn without_proofs(blobs: Vec<Vec<Cell>>) -> Vec<CellsAndProofs> {
     blobs.into_iter().map(|cells| (cells, Vec::new())).collect()
 }
 
+/// After an error the handle is null.
+fn create<'a>(
+    kzg: Out<Owned<Kzg>>,
+    options: In<'a, Options<'a>>,
+    setup: impl FnOnce() -> Result<Setup>,
+) -> Status {
+    guard(|| {
+        let handle = kzg.one("kzg")?;
+        handle.set(Owned::NULL);
+        let options = Options::read(&options)?;
+        let (threads, builder) = (options.start_threads()?, options.kzg_builder(&setup()?)?);
+        let kzg = threads.run(|| builder.build().and_then(|kzg| kzg.prepare_checks().map(|()| kzg)))?;
+        handle.set(Owned::new(Kzg { kzg, threads }));
+        Ok(())
+    })
+}
+
+/// Reads c-kzg's text form, and leaves the setup's checks for later.
+pub fn read_setup(path: &Path) -> Result<Setup> {
+    let fault =
+        |cause: &dyn Display| Error::new(Status::BadSetup, format_args!("{}: {cause}", path.display()));
+    let mut unread: io::Result<()> = Ok(());
+    let bytes = BufReader::new(File::open(path).map_err(|cause| fault(&cause))?).bytes();
+    let setup = ckzg::read_setup(&mut bytes.map_while(|byte| byte.map_err(|cause| unread = Err(cause)).ok()));
+    unread.map_err(|cause| fault(&cause))?;
+    setup.map_err(|cause| fault(&format_args!("{cause}; this should be a setup in c-kzg's text form")))
+}
+
 #[unsafe(no_mangle)]
 extern "C" fn fixbase_kzg_new<'a>(
     kzg: Out<Owned<Kzg>>,
     setup: In<c_char>,
     options: In<'a, Options<'a>>,
 ) -> Status {
-    guard(|| {
-        let handle = kzg.one("kzg")?;
-        handle.set(Owned::NULL);
-        let options = Options::read(&options)?;
-        let threads = options.start_threads()?;
-        let setup = match setup.given().map(|path| path.path("setup")).transpose()? {
-            Some(path) => threads.run_on_pool(|| Setup::load(path))?,
-            None => Setup::mainnet(),
-        };
-        let builder = options.kzg_builder(&setup)?;
-        handle.set(Owned::new(Kzg { kzg: threads.run(|| builder.build())?, threads }));
-        Ok(())
+    create(kzg, options, || {
+        setup.given().map_or(Ok(Setup::mainnet()), |path| read_setup(path.path("setup")?))
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn fixbase_kzg_from_points<'a>(
+    kzg: Out<Owned<Kzg>>,
+    g1_monomial: In<Bytes48>,
+    g1_monomial_count: usize,
+    g1_lagrange: In<Bytes48>,
+    g1_lagrange_count: usize,
+    g2_monomial: In<G2Bytes>,
+    g2_monomial_count: usize,
+    options: In<'a, Options<'a>>,
+) -> Status {
+    create(kzg, options, || {
+        Ok(Setup::from_compressed(
+            g1_lagrange.many("g1_lagrange", g1_lagrange_count as u64)?,
+            g1_monomial.many("g1_monomial", g1_monomial_count as u64)?,
+            g2_monomial.many("g2_monomial", g2_monomial_count as u64)?,
+        ))
     })
 }
 

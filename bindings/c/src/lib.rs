@@ -4,10 +4,15 @@
 //! [`challenges`] have all the `unsafe` blocks, but for the one that maps a table.
 #![allow(unsafe_code, reason = "exporting a name counts as unsafe")]
 
-mod challenges;
-mod ckzg;
 mod error;
-mod kzg;
-mod options;
 mod pointers;
+
+mod options;
+
+mod kzg;
 mod table;
+
+mod ckzg;
+
+mod challenges;
+mod go;

@@ -7,7 +7,8 @@ use fixbase::{AnyCurve, Encoding};
 const HEADERS: &str = concat!(
     include_str!("../include/fixbase.h"),
     include_str!("../include/ckzg.h"),
-    include_str!("../include/ckzg_csharp.h")
+    include_str!("../include/ckzg_csharp.h"),
+    include_str!("../include/ckzg_go.h")
 );
 
 /// The arguments in the list that `text` starts inside.

@@ -178,6 +178,8 @@ static void our_interface_loads_caches_and_calls(void) {
     FAILS(fixbase_kzg_new(&kzg, NULL, &options), FIXBASE_NO_ROOM, "budget");
     options = (fixbase_options){.table_bytes = 4 << 20, .threads = 2, .cache = cache_path};
     FAILS(fixbase_kzg_new(&kzg, "fixtures/missing", &options), FIXBASE_BAD_SETUP, "fixtures/missing");
+    FAILS(fixbase_kzg_new(&kzg, "fixtures", &options), FIXBASE_BAD_SETUP, "fixtures: Is a directory");
+    FAILS(fixbase_kzg_new(&kzg, "fixtures/blob.hex", &options), FIXBASE_BAD_SETUP, "c-kzg's text form");
     FAILS(fixbase_kzg_new(NULL, NULL, &options), FIXBASE_BAD_ARGUMENT, "kzg: it is null");
     CHECK(kzg == NULL);
     OK(fixbase_kzg_new(&kzg, setup_path, &options));
@@ -189,6 +191,21 @@ static void our_interface_loads_caches_and_calls(void) {
     our_calls_on_lists_give_what_single_calls_do(kzg);
     our_calls_refuse_null_and_overflowing_arguments(kzg);
     fixbase_kzg_free(kzg), fixbase_kzg_free(NULL);
+}
+
+static void a_setup_from_points_is_checked(void) {
+    buffer monomial = read_file("kzg/data/mainnet-g1-monomial.bin"), g2 = read_file("kzg/data/mainnet-g2-monomial.bin");
+    const fixbase_options options = {0};
+    fixbase_kzg *kzg;
+    OK(fixbase_kzg_from_points(&kzg, monomial.bytes, 4096, NULL, 0, g2.bytes, 65, &options));
+    OK(fixbase_kzg_check_blobs(kzg, BYTES(blobs), BYTES(commitments), BYTES(proofs), 2));
+    fixbase_kzg_free(kzg);
+    FAILS(fixbase_kzg_from_points(&kzg, NULL, 0, NULL, 0, NULL, 0, &options), FIXBASE_BAD_SETUP, "needs 4096");
+    FAILS(fixbase_kzg_from_points(&kzg, NULL, 1, NULL, 0, NULL, 0, &options), FIXBASE_BAD_ARGUMENT, "g1_monomial");
+    monomial.bytes[48 * 7] ^= 0x20;
+    CHECK(fixbase_kzg_from_points(&kzg, monomial.bytes, 4096, NULL, 0, g2.bytes, 65, &options) == FIXBASE_BAD_SETUP);
+    CHECK(kzg == NULL);
+    free(monomial.bytes), free(g2.bytes);
 }
 
 int main(int argc, char **argv) {
@@ -207,6 +224,7 @@ int main(int argc, char **argv) {
     settings_that_are_not_loaded_are_refused_and_may_be_freed();
     the_csharp_binding_gets_settings_of_its_own();
     our_interface_loads_caches_and_calls();
+    a_setup_from_points_is_checked();
     free_trusted_setup(&s), free_trusted_setup(&s);
     puts("kzg: ok");
 }

@@ -10,13 +10,19 @@ package ckzg4844
 // #cgo nocallback recover_cells_and_kzg_proofs
 import "C"
 
-import "unsafe"
+import (
+	"runtime"
+	"unsafe"
+)
 
 // While a setup is loaded, current is the address of storage.
 var (
 	storage C.KZGSettings
 	current *C.KZGSettings
 )
+
+// A goroutine in C holds a thread, and Go starts another in its place. So all but a few wait here instead.
+var turns chan struct{}
 
 func loaded() *C.KZGSettings {
 	if current == nil {
@@ -25,13 +31,25 @@ func loaded() *C.KZGSettings {
 	return current
 }
 
+// enter gives the settings when it is this goroutine's turn. The call's result must then go to leave.
+func enter() *C.KZGSettings {
+	settings := loaded()
+	turns <- struct{}{}
+	return settings
+}
+
+func leave(ret C.C_KZG_RET) error {
+	<-turns
+	return asError(ret)
+}
+
 func load(fill func(*C.KZGSettings) C.C_KZG_RET) error {
 	if current != nil {
 		panic("trusted setup is already loaded")
 	}
 	err := asError(fill(&storage))
 	if err == nil {
-		current = &storage
+		current, turns = &storage, make(chan struct{}, runtime.GOMAXPROCS(0))
 	}
 	return err
 }
@@ -89,8 +107,8 @@ func FreeTrustedSetup() {
 // BlobToKZGCommitment commits to a blob.
 func BlobToKZGCommitment(blob *Blob) (KZGCommitment, error) {
 	var commitment KZGCommitment
-	ret := C.blob_to_kzg_commitment(as[C.Bytes48](&commitment), as[C.Blob](blob), loaded())
-	return commitment, asError(ret)
+	ret := C.blob_to_kzg_commitment(as[C.Bytes48](&commitment), as[C.Blob](blob), enter())
+	return commitment, leave(ret)
 }
 
 // ComputeKZGProof opens a blob's polynomial at z, and gives the proof and the value there.
@@ -98,72 +116,74 @@ func ComputeKZGProof(blob *Blob, zBytes Bytes32) (KZGProof, Bytes32, error) {
 	var proof KZGProof
 	var y Bytes32
 	ret := C.compute_kzg_proof(as[C.Bytes48](&proof), as[C.Bytes32](&y), as[C.Blob](blob),
-		as[C.Bytes32](&zBytes), loaded())
-	return proof, y, asError(ret)
+		as[C.Bytes32](&zBytes), enter())
+	return proof, y, leave(ret)
 }
 
 // ComputeBlobKZGProof proves that a commitment is the blob's.
 func ComputeBlobKZGProof(blob *Blob, commitmentBytes Bytes48) (KZGProof, error) {
 	var proof KZGProof
 	ret := C.compute_blob_kzg_proof(as[C.Bytes48](&proof), as[C.Blob](blob), as[C.Bytes48](&commitmentBytes),
-		loaded())
-	return proof, asError(ret)
+		enter())
+	return proof, leave(ret)
 }
 
 // VerifyKZGProof tells whether the proof shows that the committed polynomial is y at z.
 func VerifyKZGProof(commitmentBytes Bytes48, zBytes, yBytes Bytes32, proofBytes Bytes48) (bool, error) {
 	var ok C.bool
 	ret := C.verify_kzg_proof(&ok, as[C.Bytes48](&commitmentBytes), as[C.Bytes32](&zBytes),
-		as[C.Bytes32](&yBytes), as[C.Bytes48](&proofBytes), loaded())
-	return bool(ok), asError(ret)
+		as[C.Bytes32](&yBytes), as[C.Bytes48](&proofBytes), enter())
+	return bool(ok), leave(ret)
 }
 
 // VerifyBlobKZGProof tells whether the proof shows that the commitment is the blob's.
 func VerifyBlobKZGProof(blob *Blob, commitmentBytes, proofBytes Bytes48) (bool, error) {
 	var ok C.bool
 	ret := C.verify_blob_kzg_proof(&ok, as[C.Blob](blob), as[C.Bytes48](&commitmentBytes),
-		as[C.Bytes48](&proofBytes), loaded())
-	return bool(ok), asError(ret)
+		as[C.Bytes48](&proofBytes), enter())
+	return bool(ok), leave(ret)
 }
 
 // VerifyBlobKZGProofBatch tells whether every blob's proof holds.
 func VerifyBlobKZGProofBatch(blobs []Blob, commitmentsBytes, proofsBytes []Bytes48) (bool, error) {
-	settings, count := loaded(), len(blobs)
+	loaded()
+	count := len(blobs)
 	if len(commitmentsBytes) != count || len(proofsBytes) != count {
 		return false, ErrBadArgs
 	}
 	var ok C.bool
 	ret := C.verify_blob_kzg_proof_batch(&ok, first[C.Blob](blobs), first[C.Bytes48](commitmentsBytes),
-		first[C.Bytes48](proofsBytes), C.uint64_t(count), settings)
-	return bool(ok), asError(ret)
+		first[C.Bytes48](proofsBytes), C.uint64_t(count), enter())
+	return bool(ok), leave(ret)
 }
 
 // VerifyCellKZGProofBatch tells whether every cell's proof holds. Each list has one item for each cell.
 func VerifyCellKZGProofBatch(
 	commitmentsBytes []Bytes48, cellIndices []uint64, cells []Cell, proofsBytes []Bytes48,
 ) (bool, error) {
-	settings, count := loaded(), len(cells)
+	loaded()
+	count := len(cells)
 	if len(commitmentsBytes) != count || len(cellIndices) != count || len(proofsBytes) != count {
 		return false, ErrBadArgs
 	}
 	var ok C.bool
 	ret := C.verify_cell_kzg_proof_batch(&ok, first[C.Bytes48](commitmentsBytes), first[C.uint64_t](cellIndices),
-		first[C.Cell](cells), first[C.Bytes48](proofsBytes), C.uint64_t(count), settings)
-	return bool(ok), asError(ret)
+		first[C.Cell](cells), first[C.Bytes48](proofsBytes), C.uint64_t(count), enter())
+	return bool(ok), leave(ret)
 }
 
 func extend(cells *[CellsPerExtBlob]Cell, proofs *[CellsPerExtBlob]KZGProof, blob *Blob) error {
-	return asError(C.compute_cells_and_kzg_proofs(as[C.Cell](cells), as[C.Bytes48](proofs), as[C.Blob](blob),
-		loaded()))
+	return leave(C.compute_cells_and_kzg_proofs(as[C.Cell](cells), as[C.Bytes48](proofs), as[C.Blob](blob),
+		enter()))
 }
 
 func restore(cells *[CellsPerExtBlob]Cell, proofs *[CellsPerExtBlob]KZGProof, indices []uint64, known []Cell) error {
-	settings := loaded()
+	loaded()
 	if len(indices) != len(known) {
 		return ErrBadArgs
 	}
-	return asError(C.recover_cells_and_kzg_proofs(as[C.Cell](cells), as[C.Bytes48](proofs),
-		first[C.uint64_t](indices), first[C.Cell](known), C.uint64_t(len(known)), settings))
+	return leave(C.recover_cells_and_kzg_proofs(as[C.Cell](cells), as[C.Bytes48](proofs),
+		first[C.uint64_t](indices), first[C.Cell](known), C.uint64_t(len(known)), enter()))
 }
 
 // ComputeCells extends a blob to its cells.

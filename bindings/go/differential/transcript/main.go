@@ -160,18 +160,26 @@ func cells(blob *kzg.Blob, commitment kzg.Bytes48) {
 	call(kzg.RecoverCellsAndKZGProofs, indices, cells[1:])
 }
 
+// goroutines prints the results of many at once. With FIXBASE_THREADS, they must leave few threads.
 func goroutines() {
 	var group sync.WaitGroup
-	results := make([]string, 16)
+	results := make([]string, 200)
 	for index := range results {
 		group.Add(1)
 		go func(index int) {
 			defer group.Done()
-			results[index] = show(must(kzg.ComputeCells(randomBlob(int64(index)))))
+			results[index] = show(must(kzg.ComputeCells(randomBlob(int64(index))))[100])
 		}(index)
 	}
 	group.Wait()
 	fmt.Println(show(results))
+	threads := must(os.ReadDir("/proc/self/task"))
+	isOurs := slices.ContainsFunc(threads, func(thread os.DirEntry) bool {
+		return strings.HasPrefix(string(must(os.ReadFile("/proc/self/task/"+thread.Name()+"/comm"))), "fixbase")
+	})
+	if isOurs && len(threads) > 16+2*runtime.GOMAXPROCS(0) {
+		panic(fmt.Sprint(len(threads), " threads"))
+	}
 }
 
 func main() {
