@@ -92,12 +92,12 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
-/// Aligns rows of cells. The first `text_columns` are flush left, and the others flush right.
+/// Aligns rows of text. The first `text_columns` are flush left, and the others flush right.
 pub fn columns<const N: usize>(rows: impl IntoIterator<Item = [String; N]>, text_columns: usize) -> String {
     let mut table = comfy_table::Table::new();
     table
         .load_preset(presets::NOTHING)
-        .add_rows(rows.into_iter().map(|row| row.map(|cell| printable(&cell))));
+        .add_rows(rows.into_iter().map(|row| row.map(|text| printable(&text))));
     for (index, column) in table.column_iter_mut().enumerate() {
         column.set_padding((0, 2));
         column.set_cell_alignment(if index < text_columns {

@@ -15,7 +15,7 @@ use crate::{files, report};
 #[derive(clap::Args)]
 #[command(
     after_help = "The status is 0 if every proof holds, and every commitment, hash, cell, index and version fits.\n\
-    Otherwise it is 1, and each wrong blob is named.\n\n\
+    Otherwise it is 1, and each wrong blob is named. Headers, signatures and inclusion proofs are not checked.\n\n\
     Example:\n  fixbase check bundle.json"
 )]
 pub struct Args {

@@ -6,7 +6,7 @@ use fixbase::Kernel;
 use fixbase_formats::printable;
 
 use super::args::Args;
-use super::entries::Contender;
+use super::entrants::Contender;
 use super::findings::Report;
 use super::measure::Row;
 use super::sweep::{Axis, round_size};
@@ -24,16 +24,17 @@ pub struct Advice {
 pub fn recommend(report: &Report, args: &Args) -> Option<Advice> {
     let axis = Some(report.axis).filter(|axis| matches!(axis, Axis::Budget | Axis::Scratch))?;
     let tables = || {
-        report.rows.iter().enumerate().filter(|(_, row)| matches!(row.entry.contender, Contender::Table(_)))
+        report.rows.iter().enumerate().filter(|(_, row)| matches!(row.entrant.contender, Contender::Table(_)))
     };
     let best = tables().map(|(_, row)| row.speed()).reduce(f64::max)?;
     let good = || tables().filter(|(_, row)| row.speed() >= GOOD_ENOUGH * best);
-    let setting = good().next()?.1.entry.setting;
-    let (index, row) = (good().filter(|(_, row)| row.entry.setting == setting))
-        .max_by(|(_, a), (_, b)| a.entry.chosen.cmp(&b.entry.chosen).then(a.speed().total_cmp(&b.speed())))?;
+    let step = good().next()?.1.entrant.step;
+    let (index, row) = (good().filter(|(_, row)| row.entrant.step == step)).max_by(|(_, a), (_, b)| {
+        a.entrant.chosen.cmp(&b.entrant.chosen).then(a.speed().total_cmp(&b.speed()))
+    })?;
     let text = format!(
         "Recommended: {axis} {}, at {:.2}×. It is the smallest within 5% of the best speed, {best:.2}×.\n  {}",
-        axis.label(&setting),
+        axis.label(&step),
         row.speed(),
         command(row, report.kernel, args),
     );
@@ -41,18 +42,15 @@ pub fn recommend(report: &Report, args: &Args) -> Option<Advice> {
 }
 
 /// The `generate` command that writes the table of `row`.
-fn command(Row { entry, .. }: &Row, kernel: Kernel, args: &Args) -> String {
+fn command(Row { entrant, .. }: &Row, kernel: Kernel, args: &Args) -> String {
     let size = |bytes| round_size(bytes).map_or_else(|| bytes.to_string(), |size| size.replace(' ', ""));
     let text = |value: &dyn ToString| value.to_string();
-    let (setting, selection) = (&entry.setting, &args.selection);
+    let (step, selection) = (&entrant.step, &args.selection);
     let flags = [
-        ("budget", setting.budget.map(size)),
-        (
-            "scratch",
-            (setting.scratch != fixbase::Budget::DEFAULT_SCRATCH_BYTES).then(|| size(setting.scratch)),
-        ),
-        ("method", (!entry.chosen).then(|| text(&entry.contender.algorithm()))),
-        ("window", setting.window.map(|window| text(&window))),
+        ("budget", step.budget.map(size)),
+        ("scratch", (step.scratch != fixbase::Budget::DEFAULT_SCRATCH_BYTES).then(|| size(step.scratch))),
+        ("method", (!entrant.chosen).then(|| text(&entrant.contender.algorithm()))),
+        ("window", step.window.map(|window| text(&window))),
         ("chunks", args.chunks.map(|chunks| text(&chunks))),
         ("scalar-bits", args.scalar_bits.map(|bits| text(&bits))),
         ("curve", args.curve.curve.map(|curve| text(&curve))),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use fixbase_formats::parse_size;
 
-use super::entries::Algorithms;
+use super::entrants::Algorithms;
 use super::sweep::{Axis, Sweep};
 use crate::flags::{CurveFlag, KernelFlag, ScratchFlag, SelectionFlags};
 

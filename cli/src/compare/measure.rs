@@ -1,6 +1,6 @@
-//! Builds and times the entries.
+//! Builds and times the entrants.
 //!
-//! Entries that share their input run in heats, as many at once as fit in memory. The peer runs in
+//! Entrants that share their input run in heats, as many at once as fit in memory. The peer runs in
 //! every heat, so that a speed is always a ratio of times taken side by side.
 
 use std::sync::Mutex;
@@ -12,8 +12,8 @@ use fixbase::{AnyPoints, AnyTable, ErrorKind};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::arena::{Arena, Job, Rival, Sum, random_bases};
-use super::entries::{Contender, Contest, Entry};
-use super::sweep::{Setting, input_bytes};
+use super::entrants::{Contender, Contest, Entrant};
+use super::sweep::{Step, input_bytes};
 use super::timing::{Length, in_turn};
 use crate::report::{counted, note};
 use crate::threads;
@@ -29,7 +29,7 @@ const BAR_STEPS: u64 = 1000;
 
 #[derive(Clone)]
 pub struct Row {
-    pub entry: Entry,
+    pub entrant: Entrant,
     pub build_seconds: f64,
     pub seconds: f64,
     pub spread: f64,
@@ -43,9 +43,9 @@ impl Row {
     }
 }
 
-/// Whether two entries are the same work, as when a larger budget buys nothing.
-fn same_work(a: &Entry, b: &Entry) -> bool {
-    a.contender == b.contender && Setting { budget: b.setting.budget, ..a.setting } == b.setting
+/// Whether two entrants would run the same code on the same input, as when a larger budget buys nothing.
+fn same_trial(a: &Entrant, b: &Entrant) -> bool {
+    a.contender == b.contender && Step { budget: b.step.budget, ..a.step } == b.step
 }
 
 pub struct Bench<'a> {
@@ -55,12 +55,12 @@ pub struct Bench<'a> {
 }
 
 impl Bench<'_> {
-    /// A row for each entry, but for those whose tables the system refuses the memory for.
-    pub fn measure(&self, entries: &[Entry]) -> Result<Vec<Row>> {
-        let (heats, mut measured) = (self.heats(entries), Vec::new());
+    /// A row for each entrant, but for those whose tables the system refuses the memory for.
+    pub fn measure(&self, entrants: &[Entrant]) -> Result<Vec<Row>> {
+        let (heats, mut measured) = (self.heats(entrants), Vec::new());
         for (index, heat) in heats.iter().enumerate() {
             let stage = Stage::new(index, heats.len());
-            let asked = heat[0].setting.threads;
+            let asked = heat[0].step.threads;
             if threads::started(asked) < asked {
                 note(format_args!(
                     "{asked} threads run as {}, the most on this machine",
@@ -70,34 +70,36 @@ impl Bench<'_> {
             let pool = threads::pool(asked).build()?;
             measured.extend(pool.install(|| self.run(heat, &stage))?);
         }
-        let row = |&entry| {
-            Some(Row { entry, ..measured.iter().find(|row| same_work(&row.entry, &entry))?.clone() })
+        let row = |&entrant| {
+            Some(Row { entrant, ..measured.iter().find(|row| same_trial(&row.entrant, &entrant))?.clone() })
         };
-        Ok(entries.iter().filter_map(row).collect())
+        Ok(entrants.iter().filter_map(row).collect())
     }
 
-    fn heats(&self, entries: &[Entry]) -> Vec<Vec<Entry>> {
-        let input = |entry: &Entry| (entry.setting.points, entry.setting.scalar_bits, entry.setting.threads);
-        let mut heats: Vec<Vec<Entry>> = Vec::new();
-        for entry in entries {
-            if heats.iter().flatten().any(|other| same_work(entry, other)) {
+    fn heats(&self, entrants: &[Entrant]) -> Vec<Vec<Entrant>> {
+        let input = |entrant: &Entrant| (entrant.step.points, entrant.step.scalar_bits, entrant.step.threads);
+        let mut heats: Vec<Vec<Entrant>> = Vec::new();
+        for entrant in entrants {
+            if heats.iter().flatten().any(|other| same_trial(entrant, other)) {
                 continue;
             }
             let room =
-                (self.contest.room - input_bytes(self.contest.curve, entry.setting.points)).min(HEAT_BYTES);
-            let bytes = |heat: &[Entry]| heat.iter().map(|entry| entry.table_bytes).sum::<u64>();
+                (self.contest.room - input_bytes(self.contest.curve, entrant.step.points)).min(HEAT_BYTES);
+            let bytes = |heat: &[Entrant]| heat.iter().map(|entrant| entrant.table_bytes).sum::<u64>();
             match heats.last_mut() {
-                Some(heat) if input(&heat[0]) == input(entry) && bytes(heat) + entry.table_bytes <= room => {
-                    heat.push(*entry);
+                Some(heat)
+                    if input(&heat[0]) == input(entrant) && bytes(heat) + entrant.table_bytes <= room =>
+                {
+                    heat.push(*entrant);
                 }
-                _ => heats.push(vec![*entry]),
+                _ => heats.push(vec![*entrant]),
             }
         }
         heats
     }
 
-    fn run(&self, heat: &[Entry], stage: &Stage) -> Result<Vec<Row>> {
-        let Setting { points, scalar_bits, .. } = heat[0].setting;
+    fn run(&self, heat: &[Entrant], stage: &Stage) -> Result<Vec<Row>> {
+        let Step { points, scalar_bits, .. } = heat[0].step;
         stage.begin(format!("preparing {}", counted(heat.len(), "candidate")));
         let bases = match &self.contest.bases {
             Some(all) => all.select(0..points)?,
@@ -106,12 +108,12 @@ impl Bench<'_> {
         let arena = &*(self.rival.arena)(&bases, scalar_bits);
 
         let mut ready = Vec::new();
-        for (index, entry) in heat.iter().enumerate() {
+        for (index, entrant) in heat.iter().enumerate() {
             let start = Instant::now();
-            match self.prepare(entry, &bases) {
-                Ok(runner) => ready.push((entry, runner, start.elapsed())),
+            match self.prepare(entrant, &bases) {
+                Ok(runner) => ready.push((entrant, runner, start.elapsed())),
                 Err(error) if error.kind() == ErrorKind::Budget => stage.bar.suspend(|| {
-                    note(format_args!("skipped {}: the system refused its memory", entry.contender));
+                    note(format_args!("skipped {}: the system refused its memory", entrant.contender));
                 }),
                 Err(error) => return Err(error.into()),
             }
@@ -126,21 +128,21 @@ impl Bench<'_> {
         let length =
             Length { time: (TIME_FOR_EACH * jobs.len() as u32).min(LONGEST_HEAT), rounds: MOST_ROUNDS };
         let wrong =
-            |entry: &Entry| format!("{} and {} give different sums", entry.contender, self.rival.name);
+            |entrant: &Entrant| format!("{} and {} give different sums", entrant.contender, self.rival.name);
         let times = in_turn(length, &mut jobs, &|share| stage.advance(share))
             .map_err(|job| anyhow!(wrong(ready[job - 1].0)))?;
 
         let mut rows = Vec::new();
         let expected: Vec<_> = (0..if self.phases { PROFILES } else { 0 }).map(peer).collect();
-        for ((entry, runner, build), own) in ready.iter().zip(&times[1..]) {
+        for ((entrant, runner, build), own) in ready.iter().zip(&times[1..]) {
             let mut profiles = Vec::new();
             for (counter, expected) in expected.iter().enumerate() {
                 let (sum, profile) = runner.profile(arena, counter);
-                ensure!(sum == *expected, wrong(entry));
+                ensure!(sum == *expected, wrong(entrant));
                 profiles.push(profile);
             }
             rows.push(Row {
-                entry: **entry,
+                entrant: **entrant,
                 build_seconds: if matches!(runner, Runner::Table(_)) { build.as_secs_f64() } else { 0.0 },
                 seconds: own.typical(),
                 spread: own.spread(),
@@ -151,10 +153,10 @@ impl Bench<'_> {
         Ok(rows)
     }
 
-    fn prepare<'b>(&self, entry: &Entry, bases: &'b AnyPoints) -> Result<Runner<'b>, fixbase::Error> {
-        Ok(match entry.contender {
+    fn prepare<'b>(&self, entrant: &Entrant, bases: &'b AnyPoints) -> Result<Runner<'b>, fixbase::Error> {
+        Ok(match entrant.contender {
             Contender::Table(layout) => {
-                Runner::Table(self.contest.builder(&entry.setting).planned(layout).build_any(bases)?)
+                Runner::Table(self.contest.builder(&entrant.step).planned(layout).build_any(bases)?)
             }
             Contender::Classical(baseline, window) => Runner::Classical(baseline, window, bases),
         })
@@ -189,7 +191,7 @@ impl Runner<'_> {
     }
 }
 
-/// The progress of one heat: a bar on a terminal, and a line for each step elsewhere.
+/// The progress of one heat: a bar on a terminal, and a line for each activity elsewhere.
 struct Stage {
     bar: ProgressBar,
     prefix: String,
@@ -202,8 +204,8 @@ impl Stage {
         Self { bar, prefix: if heats > 1 { format!("{} of {heats}: ", index + 1) } else { String::new() } }
     }
 
-    fn begin(&self, step: String) {
-        let message = self.prefix.clone() + &step;
+    fn begin(&self, activity: String) {
+        let message = self.prefix.clone() + &activity;
         if self.bar.is_hidden() {
             note(&message);
         }

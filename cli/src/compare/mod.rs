@@ -1,6 +1,6 @@
 //! `fixbase compare`
 //!
-//! A sweep gives settings, each setting gives entries, and measuring an entry gives a row.
+//! A sweep has steps, each step has entrants, and measuring an entrant gives a row.
 
 mod machine;
 mod peers;
@@ -10,7 +10,7 @@ mod arena;
 mod ark_peers;
 mod sweep;
 
-mod entries;
+mod entrants;
 
 mod args;
 mod measure;
@@ -27,11 +27,11 @@ use clap::error::ErrorKind;
 use crate::report::{note, warn};
 use arena::Rival;
 pub use args::Args;
-use entries::Contest;
+use entrants::Contest;
 use findings::Report;
 use machine::Machine;
 use measure::Bench;
-use sweep::{Axis, Setting, Sweep, input_bytes};
+use sweep::{Axis, Step, Sweep, input_bytes};
 
 /// A spread this wide drowns the 5% that a recommendation turns on.
 const NOISY: f64 = 0.1;
@@ -80,7 +80,7 @@ fn compare(args: &Args, threads: usize) -> Result<Report> {
 
     let budgets = || Sweep { axis: Axis::Budget, values: args.budgets.clone() };
     let sweep = args.sweep.clone().unwrap_or_else(budgets);
-    let held = Setting {
+    let held = Step {
         budget: args.budgets.first().copied(),
         scratch: args.scratch.bytes(),
         points: points.unwrap_or(0),
@@ -88,8 +88,8 @@ fn compare(args: &Args, threads: usize) -> Result<Report> {
         scalar_bits: args.scalar_bits.unwrap_or(u32::MAX),
         threads,
     };
-    let settings = sweep.settings(curve, held);
-    if let (Some(bases), Some(last)) = (&bases, settings.last())
+    let steps = sweep.steps(curve, held);
+    if let (Some(bases), Some(last)) = (&bases, steps.last())
         && last.points > bases.len()
     {
         bail!("the sweep goes up to {} bases, and there are only {}", last.points, bases.len());
@@ -100,9 +100,9 @@ fn compare(args: &Args, threads: usize) -> Result<Report> {
         note(format_args!("no other library is built in for {curve}, so the peer is {}", rival.name));
     }
     let contest = Contest::new(curve, bases, &args.method, args.chunks, kernel, machine.room);
-    let entries = contest.entries(sweep.axis, &settings);
+    let entrants = contest.entrants(sweep.axis, &steps);
     let bench = Bench { contest: &contest, rival, phases: args.phases };
-    let rows = bench.measure(&entries)?;
+    let rows = bench.measure(&entrants)?;
     ensure!(!rows.is_empty(), "everything was skipped, so there is nothing to compare");
     Ok(Report { curve: curve.name(), peer: rival.name, cpu: machine.cpu, kernel, axis: sweep.axis, rows })
 }

@@ -5,18 +5,18 @@ use fixbase::baseline::Phase;
 use fixbase_formats::format_size;
 use serde_json::{Value, json};
 
-use super::entries::Contender;
+use super::entrants::Contender;
 use super::findings::Report;
 use crate::report::{columns, duration, json_text};
 
 pub fn text(report: &Report) -> String {
     let heading = [&report.axis.to_string(), "  method", "table", "build", "MSM", "spread", "peer", "speed"];
     let rows = report.labelled().map(|([place, method], row)| {
-        let is_table = matches!(row.entry.contender, Contender::Table(_));
+        let is_table = matches!(row.entrant.contender, Contender::Table(_));
         [
             place,
             method,
-            format_size(row.entry.table_bytes),
+            format_size(row.entrant.table_bytes),
             if is_table { duration(row.build_seconds) } else { "-".into() },
             duration(row.seconds),
             format!("±{:.1}%", 100.0 * row.spread),
@@ -25,8 +25,8 @@ pub fn text(report: &Report) -> String {
         ]
     });
     let table = columns([heading.map(String::from)].into_iter().chain(rows), 2);
-    let key = format!("* is the planner's choice. The peer is {} on one thread.", report.peer);
-    format!("{}\n{}\n\n{table}\n{key}\n{}", report.title(), report.machine(), phases(report))
+    let legend = format!("* is the planner's choice. The peer is {} on one thread.", report.peer);
+    format!("{}\n{}\n\n{table}\n{legend}\n{}", report.title(), report.machine(), phases(report))
 }
 
 fn phases(report: &Report) -> String {
@@ -54,32 +54,32 @@ fn phases(report: &Report) -> String {
 /// The keys and values of each row, in the order of the CSV's columns.
 fn records(report: &Report, recommended: Option<usize>) -> impl Iterator<Item = Vec<(String, Value)>> {
     report.rows.iter().enumerate().map(move |(index, row)| {
-        let (entry, setting) = (&row.entry, &row.entry.setting);
-        let (layout, window) = match entry.contender {
+        let (entrant, step) = (&row.entrant, &row.entrant.step);
+        let (layout, window) = match entrant.contender {
             Contender::Table(layout) => (Some(layout), Some(layout.window())),
             Contender::Classical(baseline, window) => (None, baseline.windows().map(|_| window)),
         };
         let fields = [
-            ("budget_bytes", json!(setting.budget)),
-            ("method", json!(entry.contender.algorithm().to_string())),
+            ("budget_bytes", json!(step.budget)),
+            ("method", json!(entrant.contender.algorithm().to_string())),
             ("window", json!(window)),
             ("rows", json!(layout.map(|layout| layout.rows()))),
             ("chunks", json!(layout.map(|layout| layout.chunks()))),
             ("glv", json!(layout.is_some_and(|layout| layout.glv()))),
             ("edwards", json!(layout.is_some_and(|layout| layout.edwards()))),
-            ("table_bytes", json!(entry.table_bytes)),
+            ("table_bytes", json!(entrant.table_bytes)),
             ("build_seconds", json!(row.build_seconds)),
             ("seconds", json!(row.seconds)),
             ("spread", json!(row.spread)),
             ("baseline", json!(report.peer)),
             ("baseline_seconds", json!(row.peer_seconds)),
-            ("chosen", json!(entry.chosen)),
+            ("chosen", json!(entrant.chosen)),
             ("recommended", json!(recommended == Some(index))),
             ("curve", json!(report.curve)),
-            ("points", json!(setting.points)),
-            ("scalar_bits", json!(setting.scalar_bits)),
-            ("scratch_bytes", json!(setting.scratch)),
-            ("threads", json!(setting.threads)),
+            ("points", json!(step.points)),
+            ("scalar_bits", json!(step.scalar_bits)),
+            ("scratch_bytes", json!(step.scratch)),
+            ("threads", json!(step.threads)),
             ("kernel", json!(report.kernel.to_string())),
             ("cpu", json!(report.cpu)),
         ];
@@ -91,7 +91,7 @@ fn records(report: &Report, recommended: Option<usize>) -> impl Iterator<Item = 
                 ]
             })
         });
-        // A column keeps its place in every release, so this one follows the phases.
+        // Scripts may count the columns, so a later one follows the phases.
         let identities = ("identities".into(), json!(layout.map(|layout| layout.identities())));
         fields.into_iter().map(|(key, value)| (key.into(), value)).chain(phases).chain([identities]).collect()
     })
@@ -102,7 +102,7 @@ pub fn json(report: &Report, recommended: Option<usize>) -> String {
 }
 
 pub fn csv(report: &Report, recommended: Option<usize>) -> Result<String> {
-    let cell = |value: &Value| match value {
+    let field = |value: &Value| match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
         other => other.to_string(),
@@ -112,7 +112,7 @@ pub fn csv(report: &Report, recommended: Option<usize>) -> Result<String> {
         if index == 0 {
             writer.write_record(record.iter().map(|(key, _)| key))?;
         }
-        writer.write_record(record.iter().map(|(_, value)| cell(value)))?;
+        writer.write_record(record.iter().map(|(_, value)| field(value)))?;
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
 }

@@ -7,7 +7,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::entries::Algorithm;
+use super::entrants::Algorithm;
 use super::findings::Report;
 use super::measure::Row;
 use super::sweep::Axis;
@@ -69,7 +69,7 @@ struct Line {
 }
 
 fn steps(report: &Report) -> impl Iterator<Item = (i32, &[Row])> {
-    (0..).step_by(2).zip(report.rows.chunk_by(|a, b| a.entry.setting == b.entry.setting))
+    (0..).step_by(2).zip(report.rows.chunk_by(|a, b| a.entrant.step == b.entrant.step))
 }
 
 fn speeds(report: &Report, wanted: impl Fn(&Row) -> bool) -> Vec<(i32, f64)> {
@@ -79,7 +79,7 @@ fn speeds(report: &Report, wanted: impl Fn(&Row) -> bool) -> Vec<(i32, f64)> {
 fn lines(report: &Report) -> Vec<Line> {
     let last = steps(report).last().map_or(0, |(x, _)| x);
     let line = |(index, algorithm): (usize, Algorithm)| {
-        let mut points = speeds(report, |row| row.entry.contender.algorithm() == algorithm);
+        let mut points = speeds(report, |row| row.entrant.contender.algorithm() == algorithm);
         let (_, speed) = *points.first()?;
         // A classical algorithm is measured once, and is as fast in every budget.
         if matches!(algorithm, Algorithm::Classical(_)) && report.axis == Axis::Budget {
@@ -96,7 +96,7 @@ fn lines(report: &Report) -> Vec<Line> {
 }
 
 fn draw_chart(area: &Area, report: &Report, lines: &[Line]) -> Result<()> {
-    let labels: Vec<_> = steps(report).map(|(_, rows)| report.axis.label(&rows[0].entry.setting)).collect();
+    let labels: Vec<_> = steps(report).map(|(_, rows)| report.axis.label(&rows[0].entrant.step)).collect();
     let (right, thinning) = (2 * labels.len() as i32 - 1, 2 * labels.len().div_ceil(MOST_LABELS) as i32);
     let top = 1.08 * report.rows.iter().map(Row::speed).fold(1.0, f64::max);
     let mut chart = ChartBuilder::on(area)
@@ -141,7 +141,7 @@ fn draw_chart(area: &Area, report: &Report, lines: &[Line]) -> Result<()> {
         ))?;
         chart.draw_series(points.iter().map(|&point| Circle::new(point, 3, colour.filled())))?;
     }
-    chart.draw_series(speeds(report, |row| row.entry.chosen).into_iter().map(ring))?;
+    chart.draw_series(speeds(report, |row| row.entrant.chosen).into_iter().map(ring))?;
     Ok(())
 }
 
@@ -152,19 +152,19 @@ fn ring<P>(centre: P) -> Circle<P, i32> {
 
 fn draw_legend(area: &Area, report: &Report, lines: &[Line]) -> Result<()> {
     let mut heights = (1..).map(|line| line * LEGEND_LINE - 6);
-    let mut entry = |name: &str| -> Result<i32> {
+    let mut caption = |name: &str| -> Result<i32> {
         let y = heights.next().unwrap_or_default();
         area.draw_text(name, &font(16), (40, y))?;
         Ok(y)
     };
     for Line { algorithm, colour, dashes, .. } in lines {
-        let y = entry(&algorithm.to_string())?;
+        let y = caption(&algorithm.to_string())?;
         area.draw(&DashedPathElement::new([(6, y), (34, y)], dashes.0, dashes.1, colour.stroke_width(2)))?;
     }
-    let y = entry(report.peer)?;
+    let y = caption(report.peer)?;
     area.draw(&PathElement::new([(6, y), (34, y)], INK.stroke_width(2)))?;
-    if report.rows.iter().any(|row| row.entry.chosen) {
-        area.draw(&ring((20, entry(CHOICE)?)))?;
+    if report.rows.iter().any(|row| row.entrant.chosen) {
+        area.draw(&ring((20, caption(CHOICE)?)))?;
     }
     Ok(())
 }

@@ -25,7 +25,7 @@ pub enum Axis {
 
 /// One step of a sweep.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Setting {
+pub struct Step {
     /// Unset, it is that of `generate`.
     pub budget: Option<u64>,
     pub scratch: u64,
@@ -35,7 +35,7 @@ pub struct Setting {
     pub threads: usize,
 }
 
-impl Setting {
+impl Step {
     pub fn budget(&self) -> Budget {
         Budget::table_bytes(self.budget.unwrap_or_default()).with_scratch_bytes(self.scratch)
     }
@@ -56,41 +56,41 @@ impl fmt::Display for Axis {
 }
 
 impl Axis {
-    /// Where `setting` lies on this axis, for people to read.
-    pub fn label(self, setting: &Setting) -> String {
+    /// Where `step` lies on this axis, for people to read.
+    pub fn label(self, step: &Step) -> String {
         match self {
-            Self::Budget => size_label(setting.budget().table_limit()),
-            Self::Scratch => size_label(setting.scratch),
-            Self::Points => setting.points.to_string(),
-            Self::Window => setting.window.unwrap_or_default().to_string(),
-            Self::ScalarBits => setting.scalar_bits.to_string(),
-            Self::Threads => setting.threads.to_string(),
+            Self::Budget => size_label(step.budget().table_limit()),
+            Self::Scratch => size_label(step.scratch),
+            Self::Points => step.points.to_string(),
+            Self::Window => step.window.unwrap_or_default().to_string(),
+            Self::ScalarBits => step.scalar_bits.to_string(),
+            Self::Threads => step.threads.to_string(),
         }
     }
 
-    fn moved(self, held: Setting, value: u64) -> Setting {
+    fn moved(self, held: Step, value: u64) -> Step {
         let narrow = value.try_into().unwrap_or(u32::MAX);
         match self {
-            Self::Budget => Setting { budget: Some(value), ..held },
-            Self::Scratch => Setting { scratch: value, ..held },
-            Self::Points => Setting { points: value as usize, ..held },
-            Self::Window => Setting { window: Some(narrow), ..held },
-            Self::ScalarBits => Setting { scalar_bits: narrow, ..held },
-            Self::Threads => Setting { threads: value as usize, ..held },
+            Self::Budget => Step { budget: Some(value), ..held },
+            Self::Scratch => Step { scratch: value, ..held },
+            Self::Points => Step { points: value as usize, ..held },
+            Self::Window => Step { window: Some(narrow), ..held },
+            Self::ScalarBits => Step { scalar_bits: narrow, ..held },
+            Self::Threads => Step { threads: value as usize, ..held },
         }
     }
 
     fn default_values(self, points: usize, bases_bytes: u64) -> Vec<u64> {
-        let powers_up_to = |most: u64, step: usize| {
-            (0..=most.ilog2()).step_by(step).map(|power| 1 << power).chain([most]).collect()
+        let powers_up_to = |most: u64, stride: usize| {
+            (0..=most.ilog2()).step_by(stride).map(|power| 1 << power).chain([most]).collect()
         };
         match self {
             Self::Budget => {
                 // From twice the bases to 64 times, which holds every row of LFG, or to 256 MiB.
                 let least = bases_bytes.min(1 << 56).next_power_of_two().ilog2() + 1;
                 let most = (least + 5).max(28);
-                let step = (most - least + 1).div_ceil(MOST_BUDGETS) as usize;
-                (least..=most).rev().step_by(step).map(|power| 1 << power).chain([0]).collect()
+                let stride = (most - least + 1).div_ceil(MOST_BUDGETS) as usize;
+                (least..=most).rev().step_by(stride).map(|power| 1 << power).chain([0]).collect()
             }
             Self::Scratch => (10..=26).step_by(2).map(|power| 1 << power).collect(),
             Self::Points => powers_up_to(points as u64, 2),
@@ -113,23 +113,21 @@ pub struct Sweep {
 
 impl Sweep {
     /// `held` at each value, from the least up.
-    pub fn settings(&self, curve: AnyCurve, held: Setting) -> Vec<Setting> {
+    pub fn steps(&self, curve: AnyCurve, held: Step) -> Vec<Step> {
         let mut values = self.values.clone();
         if values.is_empty() {
             values = self.axis.default_values(held.points, bases_bytes(curve, held.points));
         }
         values.sort_unstable();
-        let complete = |setting: Setting| Setting {
-            budget: setting
-                .budget
-                .or(Some(bases_bytes(curve, setting.points).saturating_mul(4).max(64 << 20))),
-            scalar_bits: setting.scalar_bits.min(scalar_bits(curve)),
-            ..setting
+        let complete = |step: Step| Step {
+            budget: step.budget.or(Some(bases_bytes(curve, step.points).saturating_mul(4).max(64 << 20))),
+            scalar_bits: step.scalar_bits.min(scalar_bits(curve)),
+            ..step
         };
-        let mut settings: Vec<_> =
+        let mut steps: Vec<_> =
             values.into_iter().map(|value| complete(self.axis.moved(held, value))).collect();
-        settings.dedup();
-        settings
+        steps.dedup();
+        steps
     }
 }
 

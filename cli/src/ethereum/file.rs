@@ -98,13 +98,8 @@ fn read_text(name: &str, bytes: &[u8], format: Option<Format>, purpose: Purpose)
     let (body, titles) = text::split_titles(&text, format.is_none());
     ensure!(!body.is_empty(), "{name}: no blob was found; the file holds no hex and no JSON");
     let is_json = format.map_or(body.starts_with(['{', '[']), |format| format == Format::Json);
-    let sidecars = if is_json {
-        shapes::sidecars(name, &text, body, purpose)?
-    } else {
-        let blobs = text::blobs(name, &text, body)?;
-        ensure!(!blobs.is_empty(), "{name}: no blob was found; the file holds only empty cells");
-        blobs.into_iter().map(|(place, bytes)| Sidecar::of_blob(place, bytes)).collect::<Result<_>>()?
-    };
+    let sidecars =
+        if is_json { shapes::sidecars(name, &text, body, purpose)? } else { text::blobs(name, &text, body)? };
     let note =
         |(line, title): (usize, &str)| format!("{name}, line {line}: skipped `{title:.40}` as a title");
     Ok(Contents { sidecars, notes: titles.into_iter().map(note).collect() })

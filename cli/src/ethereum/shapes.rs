@@ -9,11 +9,11 @@ use anyhow::{Context, Result, bail, ensure};
 use fixbase_kzg::{BYTES_PER_BLOB, CELLS_PER_EXT_BLOB};
 
 use super::json::{Json, Node};
-use super::sidecar::{Part, Purpose, Sidecar, Version, share_out};
+use super::sidecar::{Purpose, Record, Sidecar, Version, share_out};
 use super::text;
 
 const KEYS: &str = "a blob is 131072 bytes of hex under `blob`, `blobs`, `data` or `result`";
-const TRANSACTION_KEYS: &[&str] = &["to", "nonce", "chainid", "blobversionedhashes", "sidecars"];
+const TRANSACTION_KEYS: &[&str] = &["to", "nonce", "blobversionedhashes", "sidecars"];
 const BLOCK_KEYS: &[&str] = &["signedblockheader", "slot", "blockroot", "beaconblockroot", "txhash"];
 
 /// What a key says that its value is.
@@ -23,37 +23,37 @@ enum Role {
     /// An envelope, a transaction's input, or blobs.
     Data,
     Column,
-    List(Part),
+    List(Record),
     Index,
     Version,
-    /// Merkle proofs, validators' keys and transactions' bytes, which only look like what we read.
+    /// Merkle proofs and validators' keys, which only look like what we read.
     Foreign,
     Other,
 }
 
 impl Role {
     fn of(key: &str, purpose: Purpose) -> Self {
-        let singular = key.strip_suffix("es").filter(|stem| stem.ends_with("hash"));
-        let singular = singular.or(key.strip_suffix('s')).unwrap_or(key);
+        let singular = key.strip_suffix('s').unwrap_or(key);
         let ends = |endings: &[&str]| endings.iter().any(|ending| singular.ends_with(ending));
+        let has = |words: &[&str]| words.iter().any(|word| key.contains(word));
         let role = match singular {
             "blob" => Self::Blobs,
-            "" | "data" | "result" => Self::Data,
-            "deposit" | "input" | "raw" => Self::Foreign,
+            _ if ["", "data", "result"].contains(&key) => Self::Data,
+            "deposit" => Self::Foreign,
             "index" | "blobindex" | "columnindex" => Self::Index,
             "version" | "fork" => Self::Version,
             _ if key == "column" || key == "datacolumn" => Self::Column,
             _ if ends(&["inclusionproof", "pubkey", "publickey"]) => Self::Foreign,
-            _ if ends(&["commitment"]) => Self::List(Part::Commitment),
-            _ if ends(&["versionedhash", "blobhash"]) || key == "hashes" => Self::List(Part::Hash),
-            _ if ends(&["proof"]) => Self::List(Part::Proof),
-            _ if ends(&["cell"]) => Self::List(Part::Cell),
-            _ if ends(&["wrapperversion", "sidecarversion", "blobversion", "consensusversion"]) => {
+            _ if ends(&["commitment"]) => Self::List(Record::Commitment),
+            _ if has(&["versionedhash", "blobhash"]) || key == "hashes" => Self::List(Record::Hash),
+            _ if ends(&["proof"]) => Self::List(Record::Proof),
+            _ if ends(&["cell"]) => Self::List(Record::Cell),
+            _ if has(&["wrapperversion", "sidecarversion", "blobversion", "consensusversion"]) => {
                 Self::Version
             }
             _ => Self::Other,
         };
-        let is_for_proofs = matches!(role, Self::List(Part::Proof | Part::Cell) | Self::Version);
+        let is_for_proofs = matches!(role, Self::List(Record::Proof | Record::Cell) | Self::Version);
         if is_for_proofs && purpose == Purpose::Commit { Self::Foreign } else { role }
     }
 }
@@ -65,8 +65,8 @@ struct Found {
     /// Whether it has a list of blobs or sidecars, if only an empty one.
     has_list: bool,
     is_transaction: bool,
-    /// What has met no blob yet: each part's place and values, and versions.
-    loose: BTreeMap<Part, (String, Vec<u8>)>,
+    /// What has met no blob yet: each list's place and values, and versions.
+    loose: BTreeMap<Record, (String, Vec<u8>)>,
     versions: BTreeSet<Version>,
 }
 
@@ -75,17 +75,17 @@ impl Found {
         Self { sidecars: vec![sidecar], has_list: true, ..Self::default() }
     }
 
-    /// Two lists of a part in one object belong to the same blobs, so they must be the same.
-    fn add_list(&mut self, part: Part, place: String, values: Vec<u8>) -> Result<()> {
-        let (first, earlier) = self.loose.entry(part).or_insert_with(|| (place.clone(), values.clone()));
-        ensure!(*earlier == values, "{place}: the file records another {part} too, at {first}");
+    /// Two lists of one kind in one object belong to the same blobs, so they must be the same.
+    fn add_list(&mut self, record: Record, place: String, values: Vec<u8>) -> Result<()> {
+        let (first, earlier) = self.loose.entry(record).or_insert_with(|| (place.clone(), values.clone()));
+        ensure!(*earlier == values, "{place}: the file records another {record} too, at {first}");
         Ok(())
     }
 
     /// Ties what is loose to the sidecars.
     fn settle(&mut self) -> Result<()> {
-        for (part, (place, values)) in std::mem::take(&mut self.loose) {
-            share_out(part, &values, &place, &mut self.sidecars)?;
+        for (record, (place, values)) in std::mem::take(&mut self.loose) {
+            share_out(record, &values, &place, &mut self.sidecars)?;
         }
         let versions = std::mem::take(&mut self.versions);
         self.sidecars.iter_mut().for_each(|sidecar| sidecar.versions.extend(&versions));
@@ -98,7 +98,7 @@ pub fn sidecars(name: &str, text: &str, body: &str, purpose: Purpose) -> Result<
     let json = Json::new(name, text);
     let mut found = Walk(purpose).entries(json.documents(body))?;
     // A block with no blobs may say so by its commitments alone.
-    let has_list = found.has_list || found.loose.contains_key(&Part::Commitment);
+    let has_list = found.has_list || found.loose.contains_key(&Record::Commitment);
     found.settle()?;
     ensure!(has_list, "{name}: no blob was found; {KEYS}");
     Ok(found.sidecars)
@@ -140,8 +140,8 @@ impl Walk {
             all.has_list |= found.has_list;
             all.sidecars.extend(found.sidecars);
             all.versions.extend(found.versions);
-            for (part, (place, values)) in found.loose {
-                all.loose.entry(part).or_insert((place, Vec::new())).1.extend(values);
+            for (record, (place, values)) in found.loose {
+                all.loose.entry(record).or_insert((place, Vec::new())).1.extend(values);
             }
         }
         if all.has_list {
@@ -165,14 +165,12 @@ impl Walk {
             let found = match role {
                 _ if member.is_null() && !["blob", "result"].contains(&member.key()) => continue,
                 Role::Foreign => continue,
-                Role::Data if all.is_transaction && !member.is_object() && !member.raw.contains('{') => {
-                    continue;
-                }
+                Role::Data if all.is_transaction && member.raw.starts_with('"') => continue,
                 Role::Data if member.raw.starts_with('"') && has(&["commitment"]) && !has(&["blob"]) => {
                     Found::of(blob(member)?)
                 }
-                Role::Column => Found::of(Sidecar::of_column(member, values(member, Part::Cell)?)?),
-                Role::List(part) => list(member, part)?,
+                Role::Column => Found::of(Sidecar::of_column(member, values(member, Record::Cell)?)?),
+                Role::List(record) => list(member, record)?,
                 Role::Version => Found { versions: [version(member)].into(), ..Found::default() },
                 Role::Index => {
                     indices.push(member);
@@ -182,8 +180,8 @@ impl Walk {
             };
             all.has_list |= found.has_list;
             all.versions.extend(found.versions);
-            for (part, (place, values)) in found.loose {
-                all.add_list(part, place, values)?;
+            for (record, (place, values)) in found.loose {
+                all.add_list(record, place, values)?;
             }
             if role == Role::Blobs {
                 ensure!(
@@ -241,7 +239,7 @@ fn place_in_block(sidecar: &mut Sidecar, object: &Node, members: &[Node], indice
         collect_names(member, &mut names)?;
     }
     // Sidecars that name no block are of one if they are in one list.
-    let list = || object.parent.map(|list| list.to_string()).unwrap_or_default();
+    let list = || format!("{:?}", object.parent.map(|list| list.raw.as_ptr()));
     sidecar.block = if names.is_empty() { list() } else { String::from_iter(names) }.into();
     Ok(())
 }
@@ -276,21 +274,21 @@ fn blob(node: &Node) -> Result<Sidecar> {
     Ok(sidecar)
 }
 
-/// The values of a part, end to end. A blob's cell proofs may be a list of their own, or one string.
-fn values(node: &Node, part: Part) -> Result<Vec<u8>> {
+/// The values of one kind, end to end. A blob's cell proofs may be a list of their own, or one string.
+fn values(node: &Node, record: Record) -> Result<Vec<u8>> {
     if !node.is_list() {
-        let (bytes, size) = (bytes(node, part)?, part.bytes());
-        let is_joined = part == Part::Proof && bytes.len() == CELLS_PER_EXT_BLOB * size;
+        let (bytes, size) = (bytes(node, record)?, record.bytes());
+        let is_joined = record == Record::Proof && bytes.len() == CELLS_PER_EXT_BLOB * size;
         ensure!(
             bytes.len() == size || is_joined,
-            "{node}: a {part} is {size} bytes, and this has {}",
+            "{node}: a {record} is {size} bytes, and this has {}",
             bytes.len()
         );
         return Ok(bytes);
     }
     let mut all = Vec::new();
     for (before, entry) in node.entries()?.enumerate() {
-        let more = values(&entry, part)?;
+        let more = values(&entry, record)?;
         ensure!(
             all.len() == before * more.len(),
             "{entry}: this entry has another length than those before it"
@@ -300,12 +298,12 @@ fn values(node: &Node, part: Part) -> Result<Vec<u8>> {
     Ok(all)
 }
 
-fn list(node: &Node, part: Part) -> Result<Found> {
+fn list(node: &Node, record: Record) -> Result<Found> {
     let version = match node.key() {
         "kzgproof" => Some(Version::BlobProofs),
-        key => (part == Part::Proof && key.contains("cell")).then_some(Version::CellProofs),
+        key => (record == Record::Proof && key.contains("cell")).then_some(Version::CellProofs),
     };
-    let loose = [(part, (node.to_string(), values(node, part)?))].into();
+    let loose = [(record, (node.to_string(), values(node, record)?))].into();
     Ok(Found { loose, versions: version.into_iter().collect(), ..Found::default() })
 }
 
@@ -328,10 +326,10 @@ fn refuse_unknown_key(node: &Node, role: Role) -> Result<()> {
     let what = match digits.len() / 2 {
         48 => "a commitment or a proof",
         BYTES_PER_BLOB => "a blob",
-        length if length == Part::Cell.bytes() => "a cell",
+        length if length == Record::Cell.bytes() => "a cell",
         _ => return Ok(()),
     };
-    let is_any_bytes = role == Role::Data || key == "transactions";
+    let is_any_bytes = role == Role::Data || ["input", "raw", "transactions"].contains(&key);
     let is_hex = digits.bytes().all(|digit| digit.is_ascii_hexdigit());
     ensure!(is_any_bytes || !is_hex, "{node}: this has the length of {what}, but not its key");
     Ok(())

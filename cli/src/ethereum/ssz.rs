@@ -6,7 +6,7 @@
 use anyhow::Result;
 use fixbase_kzg::BYTES_PER_BLOB;
 
-use super::sidecar::{Part, Sidecar, share_out};
+use super::sidecar::{Record, Sidecar, share_out};
 
 /// A block's header, and with its signature.
 const HEADER: usize = 112;
@@ -45,7 +45,7 @@ impl Ssz<'_> {
     fn blob_sidecars(&self) -> Option<Result<Vec<Sidecar>>> {
         let sidecar = |bytes: &[u8]| {
             let (blob, rest) = bytes[8..].split_at(BYTES_PER_BLOB);
-            let lists = [(Part::Commitment, &rest[..48]), (Part::Proof, &rest[48..96])];
+            let lists = [(Record::Commitment, &rest[..48]), (Record::Proof, &rest[48..96])];
             self.indexed(
                 Sidecar::of_blob(self.place(bytes), blob.into())?,
                 &lists,
@@ -63,7 +63,7 @@ impl Ssz<'_> {
         let [commitments, proofs, blobs] = lists(self.whole, 0, BUNDLE, [48, 48, BYTES_PER_BLOB])?;
         let blobs = blobs.chunks(BYTES_PER_BLOB).map(|blob| Sidecar::of_blob(self.place(blob), blob.into()));
         Some(blobs.collect::<Result<Vec<_>>>().and_then(|mut blobs| {
-            self.share_out(&[(Part::Commitment, commitments), (Part::Proof, proofs)], &mut blobs)?;
+            self.share_out(&[(Record::Commitment, commitments), (Record::Proof, proofs)], &mut blobs)?;
             Ok(blobs)
         }))
     }
@@ -77,14 +77,16 @@ impl Ssz<'_> {
     }
 
     fn column(&self, bytes: &[u8]) -> Option<Result<Sidecar>> {
-        let cell = Part::Cell.bytes();
+        let cell = Record::Cell.bytes();
         let (cells, lists, block) = match lists(bytes, 8, FULU_COLUMN, [cell, 48, 48]) {
-            Some([cells, commitments, proofs]) => {
-                (cells, vec![(Part::Commitment, commitments), (Part::Proof, proofs)], &bytes[20..][..HEADER])
-            }
+            Some([cells, commitments, proofs]) => (
+                cells,
+                vec![(Record::Commitment, commitments), (Record::Proof, proofs)],
+                &bytes[20..][..HEADER],
+            ),
             None => {
                 let [cells, proofs] = lists(bytes, 8, GLOAS_COLUMN, [cell, 48])?;
-                (cells, vec![(Part::Proof, proofs)], &bytes[16..GLOAS_COLUMN])
+                (cells, vec![(Record::Proof, proofs)], &bytes[16..GLOAS_COLUMN])
             }
         };
         let column = Sidecar::of_column(self.place(bytes), cells.into());
@@ -95,7 +97,7 @@ impl Ssz<'_> {
     fn indexed(
         &self,
         mut sidecar: Sidecar,
-        lists: &[(Part, &[u8])],
+        lists: &[(Record, &[u8])],
         bytes: &[u8],
         block: &[u8],
     ) -> Result<Sidecar> {
@@ -105,8 +107,10 @@ impl Ssz<'_> {
         Ok(sidecar)
     }
 
-    fn share_out(&self, lists: &[(Part, &[u8])], sidecars: &mut [Sidecar]) -> Result<()> {
-        lists.iter().try_for_each(|&(part, values)| share_out(part, values, &self.place(values), sidecars))
+    fn share_out(&self, lists: &[(Record, &[u8])], sidecars: &mut [Sidecar]) -> Result<()> {
+        lists
+            .iter()
+            .try_for_each(|&(record, values)| share_out(record, values, &self.place(values), sidecars))
     }
 }
 

@@ -5,12 +5,22 @@ use std::fmt::Display;
 use anyhow::{Result, anyhow, bail, ensure};
 use fixbase_kzg::BYTES_PER_BLOB;
 
+use super::sidecar::Sidecar;
+
 const BLOB_DIGITS: usize = 2 * BYTES_PER_BLOB;
 const SCALAR_DIGITS: usize = 64;
 const MOST_TITLES: usize = 16;
 /// No title is longer, and no line of wrapped hex.
 const LONGEST_LINE: usize = 256;
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
+
+/// What underlines or frames a title.
+const RULES: [char; 4] = ['-', '=', '*', ' '];
+/// Only blobs stand below one of these.
+const COLUMN_NAMES: [&str; 4] = ["blob", "data", "hex", "value"];
+/// What a failed fetch leaves in place of a blob. No count would show that one was lost.
+const FAILURES: &str =
+    "null none nil undefined nan na error not bad many missing timeout unavailable forbidden unauthorized";
 
 /// The bytes of one value, with or without `0x`.
 pub fn decode(text: &str, place: impl Display) -> Result<Vec<u8>> {
@@ -45,37 +55,48 @@ fn without_comment(line: &str) -> &str {
     }
 }
 
-/// The cells of a line, less their quotes.
+/// The fields of a line, less their quotes.
 fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split([',', ';']).map(|field| field.trim().trim_matches(QUOTES).trim())
 }
 
-/// A title is short, starts with a letter or a digit, and is neither hex nor jq's word for a missing value.
+/// A title is a short line that starts with a letter, is no hex, and does not tell of a failure.
 fn is_title(line: &str) -> bool {
     let words = || fields(line).flat_map(str::split_whitespace);
-    let could_start = |word: &str| word.starts_with(char::is_alphanumeric) && without_0x(word) == word;
+    let lower = line.to_lowercase();
     line.len() <= LONGEST_LINE
-        && line != "null"
-        && words().next().is_some_and(could_start)
-        && words().any(|word| check_digits(without_0x(word), "").is_err())
+        && line.trim_start_matches(QUOTES).trim_start_matches(RULES).starts_with(char::is_alphabetic)
+        && words().any(|word| check_digits(word, "").is_err())
+        && lower.split(|letter: char| !letter.is_ascii_hexdigit()).all(|run| run.len() < 16)
+        && lower
+            .split(|letter: char| !letter.is_alphabetic())
+            .all(|word| !FAILURES.split(' ').any(|failure| failure == word))
 }
 
 /// The text from its first line of data on, and the titles above that with their lines.
-pub fn split_titles(text: &str, may_have_titles: bool) -> (&str, Vec<(usize, &str)>) {
-    let mut titles = Vec::new();
+pub fn split_titles(text: &str, mut may_have_title: bool) -> (&str, Vec<(usize, &str)>) {
+    // An empty field is data, unless a title follows it.
+    let (mut titles, mut empty_field) = (Vec::new(), None);
     for (number, whole) in lines(text) {
-        let line = without_comment(whole);
-        if may_have_titles && titles.len() < MOST_TITLES && is_title(line) {
+        let line = without_comment(whole).trim_matches([',', ';', ' ', '\t']);
+        if line.is_empty() || !titles.is_empty() && line.trim_matches(RULES).is_empty() {
+            continue;
+        } else if fields(line).all(str::is_empty) {
+            empty_field = empty_field.or(Some(whole));
+        } else if may_have_title && is_title(line) {
             titles.push((number, line));
-        } else if line.contains(|letter: char| !letter.is_whitespace() && !",;".contains(letter)) {
-            return (text[whole.as_ptr().addr() - text.as_ptr().addr()..].trim_start(), titles);
+            let is_column_name = fields(&line.to_lowercase()).any(|name| COLUMN_NAMES.contains(&name));
+            (may_have_title, empty_field) = (titles.len() < MOST_TITLES && !is_column_name, None);
+        } else {
+            let start = empty_field.unwrap_or(whole).as_ptr().addr() - text.as_ptr().addr();
+            return (text[start..].trim_start(), titles);
         }
     }
     (&text[text.len()..], titles)
 }
 
-/// The blobs in `body`, the end of `text`, each with its place. One is a word, or many where its hex is wrapped.
-pub fn blobs(name: &str, text: &str, body: &str) -> Result<Vec<(String, Vec<u8>)>> {
+/// The blobs in `body`, the end of `text`. One is a word, or many where its hex is wrapped.
+pub fn blobs(name: &str, text: &str, body: &str) -> Result<Vec<Sidecar>> {
     let (mut blobs, mut digits, mut first_line, mut first_width) = (Vec::new(), String::new(), 0, 0);
     let wrong_length = |line: usize, digits: usize| {
         let bytes = digits as f64 / 2.0;
@@ -83,7 +104,7 @@ pub fn blobs(name: &str, text: &str, body: &str) -> Result<Vec<(String, Vec<u8>)
             "{name}, line {line}: a blob is {BYTES_PER_BLOB} bytes, and this has {bytes} ({digits} hex digits)"
         )
     };
-    let mut empty_cell = None;
+    let mut empty_field = None;
     for (number, line) in
         lines(text).skip_while(|(_, line)| line.as_bytes().as_ptr_range().end <= body.as_ptr())
     {
@@ -91,9 +112,9 @@ pub fn blobs(name: &str, text: &str, body: &str) -> Result<Vec<(String, Vec<u8>)
         let line = without_comment(line).trim_matches([',', ';']);
         for field in fields(line).filter(|_| !line.is_empty()) {
             if field.is_empty() {
-                empty_cell = empty_cell.or(Some(number));
-            } else if let Some(line) = empty_cell {
-                bail!("{name}, line {line}: an empty cell stands where a value should be");
+                empty_field = empty_field.or(Some(number));
+            } else if let Some(line) = empty_field {
+                bail!("{name}, line {line}: an empty field stands where a value should be");
             }
             for word in field.split_whitespace().map(|word| word.trim_matches(QUOTES)) {
                 let more = without_0x(word);
@@ -112,7 +133,7 @@ pub fn blobs(name: &str, text: &str, body: &str) -> Result<Vec<(String, Vec<u8>)
                 }
                 if digits.len() >= BLOB_DIGITS {
                     let next = digits.split_off(BLOB_DIGITS);
-                    blobs.push((format!("{name}, line {first_line}"), hex::decode(digits)?));
+                    blobs.push(Sidecar::of_blob(format!("{name}, line {first_line}"), hex::decode(digits)?)?);
                     (digits, first_line) = (next, number);
                 }
             }

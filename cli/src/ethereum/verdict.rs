@@ -6,7 +6,7 @@ use std::ops::Range;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fixbase_kzg::{Blob, Bytes48, CELLS_PER_EXT_BLOB, Cell, ErrorKind, Kzg, versioned_hash};
 
-use super::sidecar::{Part, Sidecar, Version};
+use super::sidecar::{Record, Sidecar, Version};
 
 /// `MAX_BLOB_COMMITMENTS_PER_BLOCK`. Since Fulu, each network has a schedule of lower limits.
 const MOST_BLOBS: u64 = 4096;
@@ -19,16 +19,16 @@ pub fn is_our_fault(error: &anyhow::Error) -> bool {
 
 /// Compares the commitments and hashes that a file records with the true `commitments`.
 pub fn check_recorded(sidecar: &Sidecar, commitments: &[Bytes48]) -> Result<()> {
-    let compare = |part: Part, recorded: &[u8], right: &[u8]| {
+    let compare = |record: Record, recorded: &[u8], right: &[u8]| {
         let (recorded, right) = (hex::encode(recorded), hex::encode(right));
-        ensure!(recorded == right, "the file records another {part}, 0x{recorded}, in place of 0x{right}");
+        ensure!(recorded == right, "the file records another {record}, 0x{recorded}, in place of 0x{right}");
         Ok(())
     };
-    for (recorded, right) in sidecar.values::<48>(Part::Commitment).iter().zip(commitments) {
-        compare(Part::Commitment, recorded, right)?;
+    for (recorded, right) in sidecar.values::<48>(Record::Commitment).iter().zip(commitments) {
+        compare(Record::Commitment, recorded, right)?;
     }
-    for (recorded, commitment) in sidecar.values::<32>(Part::Hash).iter().zip(commitments) {
-        compare(Part::Hash, recorded, &versioned_hash(commitment))?;
+    for (recorded, commitment) in sidecar.values::<32>(Record::Hash).iter().zip(commitments) {
+        compare(Record::Hash, recorded, &versioned_hash(commitment))?;
     }
     Ok(())
 }
@@ -43,7 +43,7 @@ pub fn check_indices(sidecars: &[Sidecar]) -> Result<()> {
         }
         if blob.is_none() {
             let first: &Sidecar = first_columns.entry(block).or_insert(sidecar);
-            let are_same = first.values::<48>(Part::Commitment) == sidecar.values(Part::Commitment);
+            let are_same = first.values::<48>(Record::Commitment) == sidecar.values(Record::Commitment);
             ensure!(
                 are_same,
                 "{place}: this column has other commitments than its block's first, at {}",
@@ -56,7 +56,7 @@ pub fn check_indices(sidecars: &[Sidecar]) -> Result<()> {
 
 /// Checks all that is recorded about one sidecar.
 pub fn check(kzg: &Kzg, sidecar: &Sidecar) -> Result<()> {
-    let proofs = sidecar.values(Part::Proof);
+    let proofs = sidecar.values(Record::Proof);
     ensure!(!proofs.is_empty(), "no proof goes with it, so nothing can be checked");
     check_versions(sidecar, sidecar.blob.is_none() || proofs.len() == CELLS_PER_EXT_BLOB)?;
     match &sidecar.blob {
@@ -92,7 +92,7 @@ fn check_versions(sidecar: &Sidecar, has_cell_proofs: bool) -> Result<()> {
 }
 
 fn check_blob(kzg: &Kzg, sidecar: &Sidecar, blob: &Blob, proofs: &[Bytes48]) -> Result<()> {
-    let commitment = match sidecar.values(Part::Commitment) {
+    let commitment = match sidecar.values(Record::Commitment) {
         [recorded] => *recorded,
         _ if sidecar.is_from_pool && sidecar.index.is_none() => kzg.blob_to_kzg_commitment(blob)?,
         _ => bail!("no commitment goes with it"),
@@ -101,7 +101,7 @@ fn check_blob(kzg: &Kzg, sidecar: &Sidecar, blob: &Blob, proofs: &[Bytes48]) -> 
         [proof] => kzg.check_blob_kzg_proof(blob, &commitment, proof)?,
         _ => kzg.check_blob_cell_kzg_proof_batch(&[blob], &[commitment], proofs)?,
     }
-    let cells: &[Cell] = sidecar.values(Part::Cell);
+    let cells: &[Cell] = sidecar.values(Record::Cell);
     if !cells.is_empty()
         && let Some(index) =
             cells.iter().zip(kzg.compute_cells(blob)?).position(|(cell, right)| *cell != right)
@@ -113,7 +113,7 @@ fn check_blob(kzg: &Kzg, sidecar: &Sidecar, blob: &Blob, proofs: &[Bytes48]) -> 
 
 fn check_column(kzg: &Kzg, sidecar: &Sidecar, proofs: &[Bytes48]) -> Result<()> {
     let (cells, commitments): (&[Cell], &[Bytes48]) =
-        (sidecar.values(Part::Cell), sidecar.values(Part::Commitment));
+        (sidecar.values(Record::Cell), sidecar.values(Record::Commitment));
     ensure!(
         !commitments.is_empty(),
         "it holds no commitments, so nothing can be checked; Gloas keeps them in the block"

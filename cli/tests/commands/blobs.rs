@@ -35,7 +35,7 @@ fn every_format_gives_the_same_blobs() {
     let texts = [
         format!("{a}\n{b}\n"),
         format!(
-            "\u{feff}Blobs of slot 7\r\n\r\n\"blob\",\r\n\"{a}\",\r\n# the second\r\n'{}';\r\n",
+            "\u{feff}Blobs of slot 7\r\n\"\"\r\n\"blob\",\r\n\"{a}\",\r\n# the second\r\n'{}';\r\n",
             b.to_uppercase()
         ),
         format!("{a}\u{a0}// one\r{b}\r"),
@@ -43,7 +43,7 @@ fn every_format_gives_the_same_blobs() {
         wrapped(&hex::encode(&both), 60, ""),
         wrapped(&hex::encode(&both), 64, "0x"),
         json!([a, b]).to_string(),
-        format!("A title\n{:#}", json!({"data": [a, b], "finalized": true})),
+        format!("A title\n=======\n{:#}", json!({"data": [a, b], "finalized": true})),
         json!({"data": [{"index": "0", "blob": a}, {"index": "1", "blob": b}]}).to_string(),
         json!({"id": 1, "result": {"blobsBundle": {"blobs": [a, b]}, "payload": {"data": "0x"}}}).to_string(),
         json!({"result": [{"blob": a, "proofs": ["0x00"]}, {"blob": b}]}).to_string(),
@@ -122,9 +122,12 @@ fn a_missing_blob_is_not_skipped() {
         (json!({"blob": blob, "second": blob}).to_string(), "(second): this has the length of a blob"),
         (format!(r#"{{"blob": "{blob}", "blob": "{blob}"}}"#), "appears twice"),
         (format!("null\n{blob}"), "line 1: character 1 of `null`"),
+        (format!("Not Found\n{blob}"), "line 1: character 1 of `Not`"),
+        (format!("blob\nlater\n{blob}"), "line 2: character 1 of `later`"),
+        (format!("blob\n\"\"\n{blob}"), "line 2: an empty field"),
         (format!("#N/A\n{blob}"), "line 1: character 1 of `#N/A`"),
-        (format!("{blob}\n\"\"\n{blob}"), "line 2: an empty cell"),
-        (format!("{blob},,{blob}"), "line 1: an empty cell"),
+        (format!("{blob}\n\"\"\n{blob}"), "line 2: an empty field"),
+        (format!("{blob},,{blob}"), "line 1: an empty field"),
     ] {
         assert_refused(file, cause);
     }

@@ -9,9 +9,9 @@ mod curves;
 mod hosts;
 mod inputs;
 mod kzg;
+mod manual;
 #[cfg(unix)]
 mod outputs;
 mod readme;
-mod release;
 mod sharing;
 mod tables;

@@ -13,7 +13,7 @@ const PLOT: &str = "compare --points 1 --scalar-bits 8 --budget 0 --plot";
 #[test]
 fn a_replaced_table_keeps_its_permissions() {
     let folder = Folder::new();
-    folder.write("t", "old");
+    folder.write("t", "");
     for mode in [0o600, 0o666, 0o440] {
         fs::set_permissions(folder.path("t"), Permissions::from_mode(mode)).unwrap();
         folder.ok(&format!("{GENERATE} t"));
@@ -42,15 +42,18 @@ fn links_are_followed_though_they_dangle() {
 }
 
 #[test]
-fn a_table_never_replaces_its_own_bases() {
+fn only_force_replaces_a_file_that_is_no_table() {
     let folder = Folder::new();
     folder.write("bases", GENERATOR);
     symlink("bases", folder.path("link")).unwrap();
-    for rest in ["- -o bases < bases", "/dev/stdin -o bases < bases", "link -o bases", "bases -o link"] {
+    for rest in ["- -o bases < bases", "/dev/stdin -o bases < bases", "link -o bases", "mainnet -o link"] {
         let output = folder.shell(&format!("\"$0\" generate {rest}")).output().unwrap();
-        assert_failed(output, 1, "the table would replace its own bases");
+        assert_failed(output, 1, "error: ");
         assert_eq!(folder.read("bases"), GENERATOR.as_bytes());
     }
+    assert_failed(folder.shell("cat bases | \"$0\" generate - -o bases").output().unwrap(), 1, "--force");
+    folder.ok(&format!("{GENERATE} bases --force"));
+    assert_eq!(folder.json("inspect bases")["points"], 2);
 }
 
 #[test]

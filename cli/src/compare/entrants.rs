@@ -1,4 +1,4 @@
-//! Who takes part at each setting: the best plan of each method, and the classical algorithms.
+//! Who takes part at each step: the best plan of each method, and the classical algorithms.
 
 use std::fmt;
 use std::str::FromStr;
@@ -9,7 +9,7 @@ use fixbase::{AnyCurve, AnyPoints, Builder, Kernel, Layout, Method};
 use fixbase_formats::format_size;
 
 use super::arena::scalar_bits;
-use super::sweep::{Axis, Setting, bases_bytes, input_bytes};
+use super::sweep::{Axis, Step, bases_bytes, input_bytes};
 use crate::report::note;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -86,15 +86,15 @@ impl fmt::Display for Contender {
 }
 
 #[derive(Clone, Copy)]
-pub struct Entry {
-    pub setting: Setting,
+pub struct Entrant {
+    pub step: Step,
     pub contender: Contender,
     pub table_bytes: u64,
     /// Whether the planner picks it when it is free to pick the method.
     pub chosen: bool,
 }
 
-/// What holds for every setting.
+/// What holds for every step.
 pub struct Contest {
     pub curve: AnyCurve,
     /// Unless the user has given bases, they are random.
@@ -118,64 +118,65 @@ impl Contest {
         Self { curve, bases, algorithms: Algorithm::all().filter(is_named).collect(), chunks, kernel, room }
     }
 
-    pub fn builder(&self, setting: &Setting) -> Builder<AnyCurve> {
-        let builder = self.curve.builder(setting.budget()).kernel(self.kernel).trust_bases();
-        let short = Some(setting.scalar_bits).filter(|&bits| bits < scalar_bits(self.curve));
+    pub fn builder(&self, step: &Step) -> Builder<AnyCurve> {
+        let builder = self.curve.builder(step.budget()).kernel(self.kernel).trust_bases();
+        let short = Some(step.scalar_bits).filter(|&bits| bits < scalar_bits(self.curve));
         let builder = short.into_iter().fold(builder, Builder::scalar_bits);
-        let builder = setting.window.into_iter().fold(builder, Builder::window);
+        let builder = step.window.into_iter().fold(builder, Builder::window);
         self.chunks.into_iter().fold(builder, Builder::chunks)
     }
 
-    /// All that can be measured, setting by setting. It says on stderr what it skips, but for a
+    /// All that can be measured, step by step. It says on stderr what it skips, but for a
     /// method with no table in a budget that another method fits.
-    pub fn entries(&self, axis: Axis, settings: &[Setting]) -> Vec<Entry> {
-        let mut entries = Vec::new();
-        for setting in settings {
-            let skip = |why: &dyn fmt::Display| {
-                note(format_args!("skipped at {axis} {}: {why}", axis.label(setting)))
-            };
-            let Some(room) = self.room.checked_sub(input_bytes(self.curve, setting.points)) else {
+    pub fn entrants(&self, axis: Axis, steps: &[Step]) -> Vec<Entrant> {
+        let mut entrants = Vec::new();
+        for step in steps {
+            let skip =
+                |why: &dyn fmt::Display| note(format_args!("skipped at {axis} {}: {why}", axis.label(step)));
+            let Some(room) = self.room.checked_sub(input_bytes(self.curve, step.points)) else {
                 skip(&"the bases and scalars do not fit in this machine's memory");
                 continue;
             };
-            let mut found = self.tables(setting).inspect_err(|error| skip(error)).unwrap_or_default();
+            let mut found = self.tables(step).inspect_err(|error| skip(error)).unwrap_or_default();
             // The classical algorithms have no use for a budget.
-            if axis != Axis::Budget || *setting == settings[0] {
+            if axis != Axis::Budget || *step == steps[0] {
                 let classical = self.algorithms.iter().filter_map(|algorithm| match *algorithm {
-                    Algorithm::Classical(baseline) => Some(self.classical(baseline, setting, room)),
+                    Algorithm::Classical(baseline) => Some(self.classical(baseline, step, room)),
                     Algorithm::Table(_) => None,
                 });
-                found.extend(classical.filter_map(|entry| entry.inspect_err(|error| skip(error)).ok()));
+                found.extend(classical.filter_map(|entrant| entrant.inspect_err(|error| skip(error)).ok()));
             }
-            for entry in found {
-                if entry.table_bytes <= room {
-                    entries.push(entry);
+            for entrant in found {
+                if entrant.table_bytes <= room {
+                    entrants.push(entrant);
                 } else {
-                    let [needed, room] = [entry.table_bytes, room].map(format_size);
-                    skip(&format_args!("{} takes {needed}, and memory has room for {room}", entry.contender));
+                    let [needed, room] = [entrant.table_bytes, room].map(format_size);
+                    skip(&format_args!(
+                        "{} takes {needed}, and memory has room for {room}",
+                        entrant.contender
+                    ));
                 }
             }
         }
-        entries
+        entrants
     }
 
     /// The best plan of each method that fits, or why none does.
-    fn tables(&self, setting: &Setting) -> Result<Vec<Entry>> {
-        let given = self.bases.as_ref().map(|bases| bases.select(0..setting.points)).transpose()?;
-        let builder = self.builder(setting).identities(given.map_or(0, |bases| bases.identities()));
-        let plan =
-            |builder: Builder<AnyCurve>| builder.plan(setting.points).map(|plan| *plan.chosen().layout());
+    fn tables(&self, step: &Step) -> Result<Vec<Entrant>> {
+        let given = self.bases.as_ref().map(|bases| bases.select(0..step.points)).transpose()?;
+        let builder = self.builder(step).identities(given.map_or(0, |bases| bases.identities()));
+        let plan = |builder: Builder<AnyCurve>| builder.plan(step.points).map(|plan| *plan.chosen().layout());
         let choice = plan(builder.clone()).ok();
-        let (mut entries, mut objection) = (Vec::new(), None);
+        let (mut entrants, mut objection) = (Vec::new(), None);
         for &method in
             Method::ALL.iter().filter(|&&method| self.algorithms.contains(&Algorithm::Table(method)))
         {
             let chosen = choice.filter(|choice| choice.method() == method);
             match chosen.map_or_else(|| plan(builder.clone().method(method)), Ok) {
                 // One row of BGMW is the bases alone, which are there already.
-                Ok(layout) if method == Method::Bgmw && !entries.is_empty() && is_bases_alone(&layout) => {}
-                Ok(layout) => entries.push(Entry {
-                    setting: *setting,
+                Ok(layout) if method == Method::Bgmw && !entrants.is_empty() && is_bases_alone(&layout) => {}
+                Ok(layout) => entrants.push(Entrant {
+                    step: *step,
                     contender: Contender::Table(layout),
                     table_bytes: layout.table_bytes(),
                     chosen: chosen.is_some(),
@@ -185,15 +186,15 @@ impl Contest {
             }
         }
         match objection {
-            Some(error) if entries.is_empty() => Err(error.into()),
-            _ => Ok(entries),
+            Some(error) if entrants.is_empty() => Err(error.into()),
+            _ => Ok(entrants),
         }
     }
 
     /// `baseline` at the forced window, or at the one with the fewest additions that fits.
-    fn classical(&self, baseline: Baseline, setting: &Setting, room: u64) -> Result<Entry> {
-        let Setting { points, scalar_bits, threads, .. } = *setting;
-        let windows = match (baseline.windows(), setting.window) {
+    fn classical(&self, baseline: Baseline, step: &Step, room: u64) -> Result<Entrant> {
+        let Step { points, scalar_bits, threads, .. } = *step;
+        let windows = match (baseline.windows(), step.window) {
             (None, _) => 0..=0,
             (Some(windows), None) => windows,
             (Some(windows), Some(window)) => {
@@ -201,19 +202,14 @@ impl Contest {
                 window..=window
             }
         };
-        let limit = setting.scratch.min(room);
+        let limit = step.scratch.min(room);
         let cost = |&window: &u32| baseline.window_cost(window, points, scalar_bits);
         let window = windows
             .filter(|&window| baseline.scratch_bytes(self.curve, window, points, threads) <= limit)
             .min_by(|a, b| cost(a).total_cmp(&cost(b)))
             .ok_or_else(|| anyhow!("{baseline} needs more than {} of scratch", format_size(limit)))?;
         let contender = Contender::Classical(baseline, window);
-        Ok(Entry {
-            setting: *setting,
-            contender,
-            table_bytes: bases_bytes(self.curve, points),
-            chosen: false,
-        })
+        Ok(Entrant { step: *step, contender, table_bytes: bases_bytes(self.curve, points), chosen: false })
     }
 }
 
