@@ -7,6 +7,7 @@ mod error;
 mod origin;
 
 mod list;
+mod pairing;
 mod transform;
 
 mod setup_check;
@@ -14,7 +15,5 @@ mod setup_check;
 pub use error::{Error, ErrorKind, Quoted, Result, format_size, printable};
 pub use list::{BLOCK, Encoded, List, blocks, describe};
 pub use origin::Origin;
-pub use setup_check::{MAINNET_POINTS, SetupCheck, is_mainnet};
-pub use transform::{
-    bit_reverse, group_fft, lagrange_from_monomial, monomial_from_lagrange, reversed, root_from, stride,
-};
+pub use setup_check::SetupCheck;
+pub use transform::{group_fft, lagrange_from_monomial, monomial_from_lagrange, reversed, root_from, stride};

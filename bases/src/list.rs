@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use fixbase::internal::{self, Flaw};
+use fixbase::encodings::Flaw;
 use fixbase::{AnyCurve, AnyPoints, Encoding, Kernel};
 use rayon::prelude::*;
 
@@ -157,7 +157,7 @@ impl List {
     /// Checks the subgroup of some of these bases, of which the first has the index `first`.
     pub fn check_subgroup(&self, kernel: Kernel, first: usize, bases: &AnyPoints) -> Result<()> {
         let check = |run: Range<usize>| {
-            internal::check(kernel, &bases.select(run.clone())?).map_err(|(index, flaw)| {
+            bases.select(run.clone())?.check_on(kernel).map_err(|(index, flaw)| {
                 let (index, cause) = (first + run.start + index, describe(flaw, self.curve()));
                 match &self.source {
                     Source::File(points) => points.blame(index, &cause),

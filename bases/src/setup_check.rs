@@ -7,22 +7,16 @@
 
 use std::ops::Range;
 
-use blst::{blst_fp12, blst_p2_affine};
-use fixbase::bls12_381::G1;
-use fixbase::internal::{self, Integer, Order};
-use fixbase::{AnyCurve, AnyPoints, AnyScalars, Builder, Encoding};
+use fixbase::scalars::{Integer, Order};
+use fixbase::{AnyCurve, AnyPoints, AnyScalars, Builder};
 
 use crate::error::{Error, Result};
 use crate::list::{BLOCK, blocks};
+use crate::pairing::have_one_ratio;
 use crate::transform::root_of_unity;
 
 const ZERO: Integer = [0; 5];
 const ONE: Integer = [1, 0, 0, 0, 0];
-
-/// The digest of mainnet's Lagrange points in blob order.
-const MAINNET_DIGEST: &str = "5955c34b1bed364aa437f52448837430248b761bb63df30bf43f79b2cc0f0a58";
-/// How many those are.
-pub const MAINNET_POINTS: usize = 4096;
 
 /// Gives a run of a list's points, so that no list need fit in memory.
 pub type Runs<'a> = &'a dyn Fn(Range<usize>) -> Result<AnyPoints>;
@@ -33,8 +27,10 @@ pub struct SetupCheck<'a> {
     pub name: &'a str,
     /// Runs the MSMs.
     pub builder: Builder<AnyCurve>,
-    /// 1 and τ in G2, for lists in G1 of BLS12-381.
-    pub g2: Option<[blst_p2_affine; 2]>,
+    /// What stands for 1 in the lists, which is nearly always [`AnyCurve::generator`].
+    pub generator: AnyPoints,
+    /// 1 and τ in the other group of the pairing, on BLS12-381 or BN254.
+    pub other_group: Option<AnyPoints>,
     /// Picks the polynomial, so whoever made the points must not have known it.
     pub seed: [u8; 32],
 }
@@ -42,63 +38,56 @@ pub struct SetupCheck<'a> {
 impl SetupCheck<'_> {
     /// Checks `len` ≥ 1 powers of τ.
     pub fn monomial(&self, len: usize, list: Runs) -> Result<()> {
-        self.require(
-            list(0..1)? == self.builder.curve().generator(),
-            "its monomial points do not start with the generator",
-        )?;
-        let Some(g2) = &self.g2 else { return Ok(()) };
+        self.require(list(0..1)? == self.generator, "its monomial points do not start with the generator")?;
+        let Some(other_group) = self.other_group.as_ref().filter(|_| len > 1) else { return Ok(()) };
         // Point i has the weight ρ^(i+1) in p, and ρ^i in X·p. The ends belong to one sum only.
         let (challenge, mut power) = (self.challenge(), ONE);
-        let [plain, shifted] = self.commit(len, list, |index| {
+        let sums = self.commit(len, list, |index| {
             let shifted = if index == 0 { ZERO } else { power };
             power = self.order().product(&power, &challenge);
             [if index + 1 == len { ZERO } else { power }, shifted]
         })?;
-        let cause = "its monomial points are not the powers of its secret in G2";
-        self.require(is_secret_multiple(&shifted, &plain, g2)?, cause)
+        let cause = format!("its monomial points are not the powers of {}", self.witness());
+        self.require(have_one_ratio(&sums, other_group)?, &cause)
     }
 
     /// Checks a Lagrange basis in natural order. `secret` is τ in the same group, if the setup has it.
     pub fn lagrange(&self, len: usize, list: Runs, secret: Option<AnyPoints>) -> Result<()> {
         let cause = format!("it has {len} Lagrange points, which is not a power of two");
         self.require(len.is_power_of_two(), &cause)?;
-        let (curve, order) = (self.builder.curve(), self.order());
-        let root = root_of_unity(curve, len).map_err(|cause| Error::input(self.name, cause))?;
-        let (sum, in_order) = if let Some(g2) = &self.g2 {
+        let (sum, in_order) = if let Some(other_group) = &self.other_group {
             // (τ/ωⁱ − 1)·Lᵢ is the same for every i. So Σ rᵢ·Lᵢ = τ·Σ (rᵢ/ωⁱ)·Lᵢ whenever Σ rᵢ = 0,
             // as it is for rᵢ = ρⁱ − ρ^((i+1) mod n).
+            let order = self.order();
             let (mut powers, mut roots) =
-                (self.powers(self.challenge()).peekable(), self.powers(order.inverse(&root)));
-            let [sum, plain, shifted] = self.commit(len, list, |index| {
+                (self.powers(self.challenge()).peekable(), self.powers(order.inverse(&self.root(len)?)));
+            let sums = self.commit(len, list, |index| {
                 let power = powers.next().expect("endless");
                 let next = if index + 1 == len { &ONE } else { powers.peek().expect("endless") };
                 let weight = order.difference(&power, next);
                 [ONE, order.product(&weight, &roots.next().expect("endless")), weight]
             })?;
-            (sum, is_secret_multiple(&shifted, &plain, g2)?)
+            (sums.select(0..1)?, len == 1 || have_one_ratio(&sums.select(1..3)?, other_group)?)
         } else if let Some(secret) = secret.filter(|_| len > 1) {
-            let mut roots = self.powers(root);
-            let [sum, x] = self.commit(len, list, |_| [ONE, roots.next().expect("endless")])?;
-            (sum, x == secret)
+            let powers = self.first_powers(len, list)?;
+            (powers.select(0..1)?, powers.select(1..2)? == secret)
         } else {
-            // Nothing proves an order here, but this is the one that users get wrong.
-            let is_reversed =
-                len == MAINNET_POINTS && is_mainnet(&list(0..len)?.encode(Encoding::Compressed));
-            self.require(
-                !is_reversed,
-                "these are mainnet's Lagrange points in blob order, not in natural order",
-            )?;
-            let [sum] = self.commit(len, list, |_| [ONE])?;
-            (sum, true)
+            (self.commit(len, list, |_| [ONE])?, true)
         };
         let cause = "its Lagrange points do not sum to the generator, so one of them is wrong";
-        self.require(sum == curve.generator(), cause)?;
-        let witness = if self.g2.is_some() { "its secret in G2" } else { "its monomial points" };
+        self.require(sum == self.generator, cause)?;
         let cause = format!(
-            "its Lagrange points do not match {witness}: they are in blob order or another that is not \
-             the natural order, or one of the lists is wrong"
+            "its Lagrange points do not match {}: they are in blob order or another that is not \
+             the natural order, or one of the lists is wrong",
+            self.witness()
         );
         self.require(in_order, &cause)
+    }
+
+    /// The commitments of a Lagrange basis to 1 and to X, which are 1 and τ if it has two points or more.
+    pub fn first_powers(&self, len: usize, list: Runs) -> Result<AnyPoints> {
+        let mut roots = self.powers(self.root(len)?);
+        self.commit(len, list, |_| [ONE, roots.next().expect("endless")])
     }
 
     /// `N` sums over the list, in one pass. `weights` is called with each index in turn.
@@ -107,7 +96,7 @@ impl SetupCheck<'_> {
         len: usize,
         list: Runs,
         mut weights: impl FnMut(usize) -> [Integer; N],
-    ) -> Result<[AnyPoints; N]> {
+    ) -> Result<AnyPoints> {
         let curve = self.builder.curve();
         let mut partial_sums = [(); N].map(|()| AnyPoints::new(curve));
         for block in blocks(0..len, BLOCK) {
@@ -120,11 +109,26 @@ impl SetupCheck<'_> {
                 sums.append(&table.msm_any(AnyScalars::little_endian(&Vec::from_iter(scalars).concat()))?)?;
             }
         }
-        Ok(partial_sums.map(|sums| sums.sum()))
+        let mut sums = AnyPoints::new(curve);
+        partial_sums.iter().try_for_each(|partial| sums.append(&partial.sum()))?;
+        Ok(sums)
+    }
+
+    /// What a list is held to.
+    fn witness(&self) -> &'static str {
+        match &self.other_group {
+            Some(points) if points.curve().degree() == 1 => "its secret in G1",
+            Some(_) => "its secret in G2",
+            None => "its monomial points",
+        }
+    }
+
+    fn root(&self, len: usize) -> Result<Integer> {
+        root_of_unity(self.builder.curve(), len).map_err(|cause| Error::input(self.name, cause))
     }
 
     fn order(&self) -> &'static Order {
-        internal::order(self.builder.curve())
+        self.builder.curve().scalar_field()
     }
 
     fn challenge(&self) -> Integer {
@@ -140,21 +144,4 @@ impl SetupCheck<'_> {
     fn require(&self, holds: bool, cause: &str) -> Result<()> {
         if holds { Ok(()) } else { Err(Error::input(self.name, cause)) }
     }
-}
-
-/// Whether these compressed points are mainnet's Lagrange points in blob order.
-pub fn is_mainnet(compressed: &[u8]) -> bool {
-    blake3::hash(compressed).to_hex().as_str() == MAINNET_DIGEST
-}
-
-fn is_secret_multiple(
-    multiple: &AnyPoints,
-    point: &AnyPoints,
-    [one, secret]: &[blst_p2_affine; 2],
-) -> Result<bool> {
-    if multiple.identities() + point.identities() > 0 {
-        return Ok(multiple == point);
-    }
-    let (a, b) = (multiple.to_bases::<G1>()?[0], point.to_bases::<G1>()?[0]);
-    Ok(blst_fp12::finalverify(&blst_fp12::miller_loop(one, &a), &blst_fp12::miller_loop(secret, &b)))
 }

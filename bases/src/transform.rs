@@ -1,6 +1,6 @@
 //! The two bases of a setup, and the orders of its Lagrange points.
 
-use fixbase::internal::{self, Integer};
+use fixbase::scalars::Integer;
 use fixbase::{AnyCurve, AnyPoints, Curve, Kernel};
 
 use crate::error::{Error, Result};
@@ -28,18 +28,18 @@ pub fn monomial_from_lagrange<C: Curve>(
 pub fn group_fft(kernel: Kernel, mut points: AnyPoints, inverse: bool, parallel: bool) -> Result<AnyPoints> {
     let root =
         root_of_unity(points.curve(), points.len()).map_err(|cause| Error::input(points.curve(), cause))?;
-    internal::fft(kernel, &mut points, &root, inverse, parallel);
+    points.fft(kernel, &root, inverse, parallel);
     Ok(points)
 }
 
 /// The root of unity of order `n` that Ethereum, arkworks and gnark agree on, or why there is none.
 pub(crate) fn root_of_unity(curve: AnyCurve, n: usize) -> Result<Integer, String> {
-    root_from(curve, n, internal::order(curve).generator)
+    root_from(curve, n, curve.scalar_field().generator)
 }
 
 /// `generator` to the power (r − 1)/n.
 pub fn root_from(curve: AnyCurve, n: usize, generator: u64) -> Result<Integer, String> {
-    let root = |log| internal::order(curve).root_of_unity(log, generator);
+    let root = |log| curve.scalar_field().root_of_unity(log, generator);
     n.is_power_of_two().then(|| root(n.ilog2())).flatten().ok_or_else(|| match root(0) {
         Some(_) => format!("there is no Lagrange basis of {n} points on this curve"),
         None => {
@@ -55,19 +55,9 @@ pub fn stride(curve: AnyCurve, n: usize, from: u64, to: u64) -> Result<u64, Stri
     // Modulo each power of two, k is right if it is so for the roots of that order.
     (1..=n.ilog2()).try_fold(1, |k, log| {
         let (from, to) = (root_from(curve, 1 << log, from)?, root_from(curve, 1 << log, to)?);
-        let is_right = internal::order(curve).power(&from, &[k, 0, 0, 0, 0]) == to;
+        let is_right = curve.scalar_field().power(&from, &[k, 0, 0, 0, 0]) == to;
         Ok(if is_right { k } else { k + (1 << (log - 1)) })
     })
-}
-
-/// Swaps natural order and blob order, in a list whose length is a power of two.
-pub fn bit_reverse<T>(items: &mut [T]) {
-    for i in 0..items.len() {
-        let j = reversed(i, items.len());
-        if i < j {
-            items.swap(i, j);
-        }
-    }
 }
 
 /// `index` with its log₂ `len` bits in reverse.

@@ -17,7 +17,7 @@ pub enum Format {
     Hex,
     /// Hex in which every value has its full width, and lines may break anywhere.
     WrappedHex,
-    /// JSON or JSON Lines.
+    /// JSON.
     Json,
     /// A setup in the text of c-kzg.
     CKzg,
@@ -27,14 +27,20 @@ pub enum Format {
     Arkworks,
     /// Points as gnark encodes them: an SRS, a Groth16 key, a dump of either, end to end, or in hex.
     Gnark,
-    /// Points as halo2curves encodes them: a `ParamsKZG`, end to end, or in hex.
+    /// Points as halo2curves encodes them: its parameters, end to end, or in hex.
     Halo2,
-    /// A Groth16 key from snarkjs.
+    /// A Groth16 or PLONK key from snarkjs.
     Zkey,
     /// The scalars of a witness from circom.
     Wtns,
     /// Scalars in a NumPy array of integers or booleans.
     Npy,
+    /// Points as Barretenberg encodes them: big-endian x, with the parity of y in its top bit; or x and y.
+    Barretenberg,
+    /// Points as EIP-2537 encodes them: each part of a coordinate padded to 64 bytes.
+    Eip2537,
+    /// Lagrange points in natural order, where nothing in the file proves that. The rest is recognised.
+    NaturalOrder,
 }
 
 impl Format {
@@ -53,6 +59,9 @@ impl Format {
         Self::Zkey,
         Self::Wtns,
         Self::Npy,
+        Self::Barretenberg,
+        Self::Eip2537,
+        Self::NaturalOrder,
     ];
 
     /// The name that `--format` takes.
@@ -65,21 +74,31 @@ impl Format {
         self.name_and_description().1
     }
 
+    /// Whether it says how a file's text is laid out, so that no line of it is a title.
+    pub(crate) fn is_syntax(self) -> bool {
+        matches!(self, Self::Decimal | Self::Hex | Self::WrappedHex | Self::Json | Self::CKzg)
+    }
+
     fn name_and_description(self) -> (&'static str, &'static str) {
         match self {
             Self::Binary => ("binary", "scalars, blobs or points end to end"),
             Self::Decimal => ("decimal", "scalars in decimal, or in hex after 0x; points as x,y"),
             Self::Hex => ("hex", "scalars, blobs or points in hex, with or without 0x"),
             Self::WrappedHex => ("wrapped-hex", "hex of full width, whose lines break anywhere"),
-            Self::Json => ("json", "JSON or JSON Lines"),
+            Self::Json => ("json", "JSON"),
             Self::CKzg => ("c-kzg", "a setup in c-kzg's text"),
             Self::Ptau => ("ptau", "a setup from snarkjs"),
             Self::Arkworks => ("arkworks", "points, an SRS or a Groth16 key from arkworks"),
             Self::Gnark => ("gnark", "points, an SRS or a Groth16 key from gnark"),
-            Self::Halo2 => ("halo2", "points or a ParamsKZG from halo2"),
-            Self::Zkey => ("zkey", "a Groth16 key from snarkjs"),
+            Self::Halo2 => ("halo2", "points or parameters from halo2, of any release"),
+            Self::Zkey => ("zkey", "a Groth16 or PLONK key from snarkjs"),
             Self::Wtns => ("wtns", "a witness from circom"),
             Self::Npy => ("npy", "scalars in a NumPy array"),
+            Self::Barretenberg => ("barretenberg", "points from Barretenberg"),
+            Self::Eip2537 => ("eip2537", "points with coordinates padded to 64 bytes"),
+            Self::NaturalOrder => {
+                ("natural-order", "Lagrange points in natural order, which nothing else proves")
+            }
         }
     }
 }

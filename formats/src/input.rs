@@ -3,16 +3,16 @@
 use std::borrow::Cow;
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, BufWriter, Cursor, Read, Seek, SeekFrom, Write};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use fixbase_bases::{Error, Origin, Result, format_size, printable};
 use same_file::Handle;
-use tempfile::SpooledTempFile;
 
 use crate::format::Format;
 use crate::limits;
+use crate::wiped::{self, Wiped};
 
 const BUFFER_BYTES: usize = 64 << 10;
 
@@ -28,12 +28,12 @@ pub struct Input {
     notes: Arc<Mutex<Vec<String>>>,
 }
 
-trait Source: Read + Seek + Send {}
+pub(crate) trait Source: Read + Seek + Send {}
 
 impl<S: Read + Seek + Send> Source for S {}
 
 impl Input {
-    /// Opens a file. A pipe or a device is read to its end at once.
+    /// Opens a file. A pipe or a device is read to its end at once, into memory.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let name = path.as_ref().display().to_string();
         let file = File::open(path).map_err(|error| Error::io(&name, error))?;
@@ -52,11 +52,13 @@ impl Input {
 
     /// Wraps the contents of a file.
     pub fn from_bytes(name: &str, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
-        let bytes = bytes.into();
-        Self::new(name, bytes.len() as u64, Cursor::new(bytes))
+        match bytes.into() {
+            Cow::Borrowed(bytes) => Self::new(name, bytes.len() as u64, Cursor::new(bytes)),
+            Cow::Owned(bytes) => Self::new(name, bytes.len() as u64, Cursor::new(Wiped::new(bytes))),
+        }
     }
 
-    /// Says what the file is. It is then read in that way or refused, and no line is taken for a title.
+    /// Says what the file is. It is then read in that way or refused.
     ///
     /// ```
     /// use fixbase_formats::{Format, Input, read_scalars_any};
@@ -86,30 +88,31 @@ impl Input {
         self.notes.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    fn new(name: &str, len: u64, source: impl Source + 'static) -> Self {
+    pub(crate) fn new(name: &str, len: u64, source: impl Source + 'static) -> Self {
         let (source, origin) = (Arc::new(Mutex::new(source)), Origin::default());
         Self { name: name.into(), len, source, format: None, origin, notes: Arc::default() }
     }
 
-    fn from_stream(name: &str, stream: impl Read) -> Result<Self> {
-        let mut spool = Spool::new(name);
-        let mut stream = BufReader::with_capacity(BUFFER_BYTES, stream.take(limits::STREAM_BYTES + 1));
-        // `io::copy` would not tell a fault of the stream from one of the temporary folder.
+    /// It may bring a secret, so none of it goes to a temporary file.
+    fn from_stream(name: &str, mut stream: impl Read) -> Result<Self> {
+        let (mut bytes, mut buffer) = (Wiped::default(), Wiped::new(vec![0; BUFFER_BYTES]));
         loop {
-            match stream.fill_buf() {
-                Ok([]) => break,
-                Ok(bytes) => spool.write(bytes)?,
+            match stream.read(&mut buffer) {
+                Ok(0) => return Ok(Self::new(name, bytes.len() as u64, Cursor::new(bytes))),
+                Ok(len) if bytes.len() + len > limits::STREAM_BYTES => {
+                    let limit = format_size(limits::STREAM_BYTES as u64);
+                    return Err(Error::input(
+                        name,
+                        format_args!("a pipe may bring {limit} at most; save it to a file"),
+                    ));
+                }
+                Ok(len) => {
+                    wiped::append(&mut bytes, &buffer[..len]).map_err(|error| Error::io(name, error))?
+                }
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => return Err(Error::io(name, error)),
             }
-            stream.consume(stream.buffer().len());
         }
-        let input = spool.finish()?;
-        if input.len > limits::STREAM_BYTES {
-            let limit = format_size(limits::STREAM_BYTES);
-            return Err(input.refuse(format_args!("a pipe may bring {limit} at most; save it to a file")));
-        }
-        Ok(input)
     }
 
     pub(crate) fn len(&self) -> u64 {
@@ -128,21 +131,25 @@ impl Input {
         }
     }
 
-    /// Withdraws what a reading that has failed assumed.
-    pub(crate) fn clear_notes(&self) {
-        self.notes.lock().unwrap_or_else(PoisonError::into_inner).clear();
+    /// Whether its user has left open that it is of `format`.
+    pub(crate) fn may_be(&self, format: Format) -> bool {
+        self.format.is_none_or(|given| given == format || given == Format::NaturalOrder)
     }
 
-    /// Refuses a format that was given and is not among those that hold `what`.
-    pub(crate) fn expect_format(&self, what: &str, formats: &[Format]) -> Result<()> {
-        let Some(given) = self.format.filter(|given| !formats.contains(given)) else { return Ok(()) };
-        let names = formats.iter().map(|format| format.name()).collect::<Vec<_>>().join(", ");
-        Err(self.refuse(format_args!("--format {given} is not for {what}; their formats are {names}")))
+    /// Refuses a format that was given and is not among those that `hold` `what`.
+    pub(crate) fn expect_format(&self, what: &str, hold: fn(Format) -> bool) -> Result<()> {
+        let Some(given) = self.format.filter(|&given| !hold(given)) else { return Ok(()) };
+        let names =
+            Vec::from_iter(Format::ALL.iter().filter(|&&format| hold(format)).map(|format| format.name()));
+        Err(self.refuse(format_args!(
+            "--format {given} is not for {what}; their formats are {}",
+            names.join(", ")
+        )))
     }
 
     /// The bytes from the first to the last.
     pub(crate) fn reader(&self) -> impl Read + use<> {
-        BufReader::with_capacity(BUFFER_BYTES, Reader { input: self.clone(), offset: 0 })
+        Reader { input: self.clone(), offset: 0 }
     }
 
     pub(crate) fn read_at(&self, offset: u64, bytes: &mut [u8]) -> Result<()> {
@@ -170,22 +177,27 @@ impl Input {
         self.read_at(offset, &mut bytes).map(|()| bytes)
     }
 
-    /// Hands `visit` each of `count` words of `width` bytes from `start`, with its offset.
+    /// Enough of its start to tell what it is.
+    pub(crate) fn head(&self) -> Result<Wiped> {
+        self.bytes_at(0, 4096).map(Wiped::new)
+    }
+
+    /// Hands `visit` each of `count` words of `width` bytes from `start`, and gives its complaint a place.
     pub(crate) fn for_each_word(
         &self,
         start: u64,
         count: u64,
         width: usize,
-        mut visit: impl FnMut(u64, &mut [u8]) -> Result<()>,
+        mut visit: impl FnMut(&mut [u8]) -> Result<(), String>,
     ) -> Result<()> {
-        let (end, run) = (start + count * width as u64, BUFFER_BYTES / width * width);
-        for offset in (start..end).step_by(run) {
-            let mut bytes = vec![0; (end - offset).min(run as u64) as usize];
-            self.read_at(offset, &mut bytes)?;
-            (offset..)
-                .step_by(width)
-                .zip(bytes.chunks_mut(width))
-                .try_for_each(|(at, word)| visit(at, word))?;
+        let (end, mut buffer) =
+            (start + count * width as u64, Wiped::new(vec![0; BUFFER_BYTES / width * width]));
+        for offset in (start..end).step_by(buffer.len()) {
+            buffer.truncate((end - offset).min(BUFFER_BYTES as u64) as usize);
+            self.read_at(offset, &mut buffer)?;
+            for (word, at) in buffer.chunks_mut(width).zip((offset..).step_by(width)) {
+                visit(word).map_err(|cause| self.refuse_byte(at, cause))?;
+            }
         }
         Ok(())
     }
@@ -228,35 +240,5 @@ impl Read for Reader {
         self.input.fill(self.offset, &mut bytes[..len as usize])?;
         self.offset += len;
         Ok(len as usize)
-    }
-}
-
-/// Collects bytes in memory, and moves them to a nameless temporary file when they grow.
-pub(crate) struct Spool {
-    name: String,
-    file: BufWriter<SpooledTempFile>,
-}
-
-impl Spool {
-    const MEMORY_BYTES: usize = 8 << 20;
-
-    pub fn new(name: &str) -> Self {
-        Self { name: name.into(), file: BufWriter::new(SpooledTempFile::new(Self::MEMORY_BYTES)) }
-    }
-
-    pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        self.file.write_all(bytes).map_err(|error| Self::failed(&self.name, error))
-    }
-
-    pub fn finish(self) -> Result<Input> {
-        let failed = |error| Self::failed(&self.name, error);
-        let mut file = self.file.into_inner().map_err(|error| failed(error.into_error()))?;
-        Ok(Input::new(&self.name, file.stream_position().map_err(failed)?, file))
-    }
-
-    fn failed(name: &str, error: io::Error) -> Error {
-        let folder = std::env::temp_dir();
-        Error::io(format_args!("{}: cannot hold a temporary copy of {name}", folder.display()), error)
-            .and("set TMPDIR to another folder")
     }
 }

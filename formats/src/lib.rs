@@ -7,26 +7,27 @@ mod format;
 mod limits;
 mod selection;
 mod units;
+mod wiped;
 
 mod input;
 
-mod containers;
+mod foreign;
 mod points;
 mod text;
 
-mod blobs;
 mod iden3;
 mod lists;
 mod provers;
+
+mod ethereum;
 mod scalars;
 mod setup;
 
-pub use blobs::{Blob, Sidecar, SidecarData, read_blobs, read_sidecars};
 pub use fixbase_bases::{Error, Result, format_size, printable};
 pub use format::Format;
 pub use input::Input;
 pub use points::encoded::Points;
-pub use scalars::read_scalars_any;
+pub use scalars::{ScalarReader, read_scalars_any};
 pub use selection::{Basis, KeySection, Order, Selection};
 pub use setup::{SetupFile, read_bases};
 pub use units::{parse_count, parse_size};

@@ -2,21 +2,17 @@
 
 /// Points in one list, and scalars in one file.
 pub const POINTS: usize = 1 << 30;
-/// Blobs in one file.
-pub const BLOBS: usize = 1024;
-/// Commitments in one file of blobs.
-pub const COMMITMENTS: usize = 16 * BLOBS;
-/// Bytes of blobs, cells and proofs in one file of sidecars.
-pub const SIDECARS_BYTES: usize = 512 << 20;
 /// Bytes in a text or JSON file.
 pub const TEXT_BYTES: u64 = 32 << 30;
-/// Bytes from a pipe or a device, which are copied to a temporary file.
-pub const STREAM_BYTES: u64 = 1 << 30;
-/// Bytes in one word of text, or in one JSON string.
-pub const WORD_BYTES: usize = 16 << 20;
-/// Levels of JSON arrays and objects.
-pub const NESTING: usize = 32;
+/// Bytes from a pipe or a device, which are held in memory.
+pub const STREAM_BYTES: usize = 1 << 30;
+/// Bytes in one line of text, or in one value of JSON.
+pub const LINE_BYTES: usize = 16 << 20;
 /// Lists of points in a JSON file, and sections in a file of snarkjs.
 pub const SECTIONS: usize = 64;
-/// Title lines above the data. Comments and rules are not counted.
+/// Title lines above the data. Comments are not counted.
 pub const TITLE_LINES: usize = 16;
+
+pub fn too_many_points() -> String {
+    format!("a list may hold 2^{} points at most", POINTS.ilog2())
+}

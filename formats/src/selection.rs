@@ -100,8 +100,8 @@ impl FromStr for KeySection {
     }
 }
 
-/// Which points of a file to take. The default is all of a plain list in its own order, a setup's
-/// Lagrange points on G1, and its monomial points on G2. A Groth16 key needs a section.
+/// Which points of a file to take. The default is the Lagrange points of an Ethereum setup in blob order, and
+/// any other file's list as it is stored. A Groth16 key needs a section.
 ///
 /// ```
 /// use fixbase_formats::{Basis, Selection};
@@ -122,10 +122,10 @@ pub struct Selection {
     pub kernel: Option<Kernel>,
     /// Which list of a Groth16 key.
     pub section: Option<KeySection>,
-    /// The order to put Lagrange points in, or section h. The default depends on the file's format.
+    /// The order to put Lagrange points in, or section h. The default is that of the file's tool.
     pub order: Option<Order>,
-    /// The generator g that gives the Lagrange basis its root of unity, g^((r − 1)/n). The default is 7 for
-    /// halo2's files on BN254, and else that of arkworks, gnark and Ethereum.
+    /// The generator g that gives the Lagrange basis its root of unity, g^((r − 1)/n). The default is that of
+    /// the file's tool, and else that of arkworks, gnark and Ethereum.
     pub roots: Option<u64>,
 }
 

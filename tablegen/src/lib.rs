@@ -38,7 +38,9 @@ pub use bases::{AnyBases, Bases};
 pub use cache::{Cache, CacheEntry, Cached};
 pub use fixbase_bases::{Error, ErrorKind, Origin, Result};
 #[cfg(feature = "files")]
-pub use fixbase_formats::{Basis, Format, Input, KeySection, Order, Selection, read_scalars_any};
+pub use fixbase_formats::{
+    Basis, Format, Input, KeySection, Order, ScalarReader, Selection, read_scalars_any,
+};
 pub use generate::{Generated, Generation};
 pub use progress::{Progress, Stage};
 pub use shard::{Shards, Slice};

@@ -1,24 +1,27 @@
 //! `fixbase msm`
 
+use std::ops::Range;
 use std::path::PathBuf;
 
-use anyhow::Result;
-use fixbase::{AnyPoints, AnyScalars, AnyTable, Encoding, Shard};
-use fixbase_tablegen::{Format, Shards, read_scalars_any};
+use anyhow::{Result, ensure};
+use fixbase::{AnyCurve, AnyPoints, AnyScalars, AnyTable, Encoding};
+use fixbase_formats::parse_count;
+use fixbase_tablegen::{Format, ScalarReader, Shards};
 use serde_json::json;
 
 use crate::files;
 use crate::flags::{CurveFlag, DigestFlag, KernelFlag, ScratchFlag, formats};
-use crate::report::{json_text, warn};
+use crate::report::json_text;
 
 /// Multiply a table's bases by some scalars, and print the compressed sum
 #[derive(clap::Args)]
 #[command(after_help = "\
-Fewer scalars than bases use the first bases.
+There is one scalar for each base, unless --offset asks for a part of the sum.
 
 Examples:
   seq 4096 | fixbase msm mainnet.fxb -
-  fixbase msm part1.fxb part2.fxb scalars.txt")]
+  fixbase msm part1.fxb part2.fxb scalars.txt
+  seq 2049 4096 | fixbase msm part2.fxb - --offset 2048")]
 pub struct Args {
     /// The table's file, or all its shards in any order
     #[arg(required = true, value_name = "TABLE")]
@@ -26,6 +29,14 @@ pub struct Args {
 
     /// One scalar a line in decimal or 0x hex, JSON, big-endian words, .wtns or .npy; - for stdin
     scalars: PathBuf,
+
+    /// The scalars are for the bases from N on, and may be fewer; N counts in the whole list, for a shard too
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    offset: Option<usize>,
+
+    /// Take scalars at or above the group's order, modulo the order
+    #[arg(long)]
+    reduce: bool,
 
     /// What the file of scalars is [default: recognised]
     #[arg(long, value_parser = formats(), ignore_case = true)]
@@ -49,8 +60,8 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<String> {
-    let (sum, bytes) = msm(&args)?;
-    let (curve, scalars) = (sum.curve(), bytes / sum.curve().scalar_bytes());
+    let (sum, scalars) = msm(&args)?;
+    let curve = sum.curve();
     let sum = format!("0x{}", hex::encode(sum.encode(Encoding::Compressed)));
     Ok(if args.json {
         json_text(&json!({ "curve": curve.name(), "scalars": scalars, "sum": sum }))
@@ -59,7 +70,7 @@ pub fn run(args: Args) -> Result<String> {
     })
 }
 
-/// The sum, and the bytes of its scalars.
+/// The sum, and the count of its scalars.
 fn msm(args: &Args) -> Result<(AnyPoints, usize)> {
     let mut curve = args.curve.curve;
     let open = |path: &PathBuf| -> Result<(String, AnyTable)> {
@@ -72,20 +83,39 @@ fn msm(args: &Args) -> Result<(AnyPoints, usize)> {
     };
     let tables = args.tables.iter().map(open).collect::<Result<Vec<_>>>()?;
     let curve = tables[0].1.curve();
-    let read = |most| files::read(&args.scalars, args.format, |input| read_scalars_any(curve, input, most));
-    if let [(name, table)] = &tables[..] {
-        let shard = table.shard().filter(|shard| shard.count > 1);
-        let scalars = read(shard.map_or(table.points(), |shard| shard.total_bases as usize))?;
-        // One shard is a table of its own, unless the scalars are plainly those of the whole.
-        if scalars.len() <= table.points() * curve.scalar_bytes() {
-            if let Some(Shard { index, count, first_base, .. }) = shard {
-                let shard = format!("{name} is shard {}/{count} alone", index + 1);
-                warn(format_args!("{shard}: the scalars start at base {first_base}, and the sum is partial"));
-            }
-            return Ok((table.msm_any(AnyScalars::little_endian(&scalars))?, scalars.len()));
+    let first = tables[0].1.shard().map_or(0, |shard| shard.first_base as usize);
+    match &tables[..] {
+        [(_, table)] if table.shard().is_none() || args.offset.is_some() => {
+            sum(args, curve, first..first + table.points(), |scalars| Ok(table.msm_any(scalars)?))
+        }
+        _ => {
+            let advice = format!("for this shard's part of the sum, give --offset {first}");
+            let shards = Shards::from_tables(tables)
+                .map_err(|error| if args.tables.len() == 1 { error.and(advice) } else { error })?;
+            sum(args, curve, 0..shards.points(), |scalars| Ok(shards.msm_any(scalars)?))
         }
     }
-    let shards = Shards::from_tables(tables)?;
-    let scalars = read(shards.points())?;
-    Ok((shards.msm_any_bytes(&scalars)?, scalars.len()))
+}
+
+/// Reads the scalars for `bases`, which count in the whole list, and gives them to `msm` at their place among those.
+fn sum(
+    args: &Args,
+    curve: AnyCurve,
+    bases: Range<usize>,
+    msm: impl FnOnce(AnyScalars) -> Result<AnyPoints>,
+) -> Result<(AnyPoints, usize)> {
+    let (offset, name) = (args.offset.unwrap_or(0), args.tables[0].display());
+    let Range { start, end } = bases;
+    ensure!(
+        bases.contains(&offset),
+        "{name}: --offset is {offset}, and the bases are {start} to {}",
+        end.saturating_sub(1)
+    );
+    let reader = match args.offset {
+        Some(_) => ScalarReader::at_most(curve, end - offset),
+        None => ScalarReader::exactly(curve, end),
+    };
+    let reader = if args.reduce { reader.reduced() } else { reader };
+    let scalars = files::read(&args.scalars, args.format, |input| reader.read(input))?;
+    Ok((msm(AnyScalars::little_endian(&scalars).at(offset - start))?, scalars.len() / curve.scalar_bytes()))
 }

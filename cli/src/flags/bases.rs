@@ -13,7 +13,7 @@ use crate::files;
 
 #[derive(clap::Args)]
 pub struct SelectionFlags {
-    /// What the file of bases is [default: recognised]
+    /// What the file of bases is, or whose encoding its points are in [default: recognised]
     #[arg(long, value_parser = formats(), ignore_case = true)]
     pub format: Option<Format>,
 
@@ -21,7 +21,7 @@ pub struct SelectionFlags {
     #[arg(long, value_name = "N", value_parser = parse_count)]
     pub points: Option<usize>,
 
-    /// Which points of a KZG setup, converted if need be [default: lagrange; monomial on G2]
+    /// Which points of a KZG setup, converted if need be [default: lagrange for Ethereum's and halo2's; else as stored]
     #[arg(long, value_parser = one_of::<Basis>(["lagrange", "monomial"]), ignore_case = true)]
     pub basis: Option<Basis>,
 
@@ -29,11 +29,11 @@ pub struct SelectionFlags {
     #[arg(long, value_name = "N", value_parser = parse_count)]
     pub domain: Option<usize>,
 
-    /// The order to put Lagrange points in, or section h [default: bit-reversed, as blobs are; for a prover's file, its tool's]
+    /// The order to put Lagrange points in, or section h [default: bit-reversed for an Ethereum setup; else that of the file's tool]
     #[arg(long, value_parser = one_of::<Order>(["natural", "bit-reversed"]), ignore_case = true)]
     pub order: Option<Order>,
 
-    /// The generator that gives the roots of unity, such as 7 for halo2's on BN254 [default: that of the file's tool]
+    /// The generator that gives the roots of unity, such as 7 for halo2's on BN254 [default: that of the file's tool, or else the curve's]
     #[arg(long, value_name = "GENERATOR")]
     pub roots: Option<u64>,
 

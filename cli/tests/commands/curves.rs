@@ -29,7 +29,7 @@ fn every_command_takes_every_curve() {
         let header = folder.json("inspect t.fxb");
         assert_eq!((&header["curve"], &header["table_bytes"]), (&curve.name().into(), &plan["table_bytes"]));
         folder.ok("verify t.fxb --bases bases.bin");
-        assert_eq!(folder.ok("msm t.fxb scalars.txt"), prefixed(&generator) + "\n");
+        assert_eq!(folder.ok("msm t.fxb scalars.txt --reduce"), prefixed(&generator) + "\n");
     }
 }
 
@@ -60,14 +60,14 @@ fn subset_sums_of_bases_with_many_identities() {
 
     let flags = "--curve bn254-g2 --budget 64KiB --scalar-bits 1 --method subsets";
     let plan = folder.json(&format!("plan --points 60 --identities 40 {flags}"));
-    let header = folder.json(&format!("generate bases.txt -o t.fxb {flags}"));
-    let compared = folder.json(&format!("compare bases.txt {flags}"));
+    let header = folder.json(&format!("generate bases.txt --format arkworks -o t.fxb {flags}"));
+    let compared = folder.json(&format!("compare bases.txt --format arkworks {flags}"));
     for found in [&plan, &header, &compared[0]] {
         assert_eq!((&found["method"], &found["identities"]), (&"subsets".into(), &40.into()));
         assert_eq!(found["table_bytes"], plan["table_bytes"]);
     }
     assert!(folder.ok("inspect t.fxb").contains("40 identities left out"));
-    folder.ok("verify t.fxb --bases bases.txt");
+    folder.ok("verify t.fxb --bases bases.txt --format arkworks");
     assert_eq!(folder.ok("msm t.fxb bits.txt"), g2_line(sum));
 
     assert_eq!(folder.json("plan --points 2^16 --scalar-bits 1 --budget 256MiB")["method"], "subsets");

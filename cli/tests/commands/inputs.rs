@@ -3,7 +3,6 @@
 use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::{BigInteger, PrimeField};
 use ark_serialize::CanonicalSerialize;
-use assert_cmd::prelude::*;
 
 use crate::common::*;
 
@@ -18,7 +17,7 @@ fn compressed(k: u64) -> Vec<u8> {
 }
 
 #[test]
-fn the_encoding_that_was_taken_is_told_and_the_other_can_be_named() {
+fn bytes_that_two_libraries_read_differently_need_a_format() {
     // halo2curves writes x in little-endian, with the parity of y in the top bit.
     let halo2 = |k| {
         let (x, y) = multiple(k).xy().unwrap();
@@ -31,13 +30,14 @@ fn the_encoding_that_was_taken_is_told_and_the_other_can_be_named() {
     folder.write("halo2", (1..=8).flat_map(halo2).collect::<Vec<_>>());
     folder.write("ones", "1\n".repeat(8));
     let compare = "compare --budget 0 --scalar-bits 8";
-    for (file, is_guessed) in
-        [("arkworks", true), ("arkworks --format arkworks", false), ("halo2 --format halo2", false)]
-    {
+    for file in ["arkworks", "halo2"] {
         for command in ["generate -o t --budget 0", "verify t --bases", compare] {
-            let run = folder.fixbase(&format!("{command} {file} --curve bn254")).assert().success();
-            let stderr = String::from_utf8_lossy(&run.get_output().stderr);
-            assert_eq!(stderr.contains("--format halo2"), is_guessed, "{command} {file}: {stderr}");
+            folder.ok(&format!("{command} {file} --curve bn254 --format {file}"));
+            folder.fails(
+                &format!("{command} {file} --curve bn254"),
+                1,
+                "--format arkworks or --format halo2",
+            );
         }
         assert_eq!(folder.ok("msm t ones").trim(), prefixed(&compressed(36)), "{file}");
     }
@@ -79,7 +79,7 @@ fn a_key_lists_its_sections_and_gives_the_one_that_is_named() {
     ((g1, [g2; 3], vec![g1]), [g1; 2], lists).serialize_compressed(&mut key).unwrap();
     let folder = Folder::new();
     folder.write("key", key);
-    folder.write("scalars", "0\n1\n");
+    folder.write("scalars", "0\n1\n0\n0\n");
     folder.fails("generate key -o t", 1, "on bn254 has the sections a (4 points), b1 (4 points)");
     folder.fails("generate key -o t --curve bn254 --section b2", 1, "give --curve bn254-g2");
     for (flags, second) in
@@ -94,4 +94,53 @@ fn a_key_lists_its_sections_and_gives_the_one_that_is_named() {
     assert!(advice.contains(flags), "{advice}");
     folder.fails("compare --points 1 --section a", 2, "--section needs BASES");
     folder.fails("generate mainnet -o t --roots 9", 1, "9 is a square");
+}
+
+#[test]
+fn scalars_are_one_for_each_base_unless_an_offset_asks_for_a_part() {
+    let folder = Folder::new();
+    folder.write("bases", (1..=6).flat_map(compressed).collect::<Vec<_>>());
+    for flags in ["whole", "first --shard 1/2", "second --shard 2/2"] {
+        folder.ok(&format!("generate bases --curve bn254 --format arkworks --budget 0 -o {flags}"));
+    }
+    folder.write("two", "1\n10\n");
+    folder.write("three", "1\n1\n1\n");
+    folder.write("titled", "k\n1\n10\n");
+    let assert_sum = |line: &str, k| assert_eq!(folder.ok(line).trim(), prefixed(&compressed(k)), "{line}");
+    for tables in ["whole", "second first"] {
+        folder.fails(&format!("msm {tables} two"), 1, "two: there are 2 scalars, fewer than the 6 bases");
+        folder.fails(
+            &format!("msm {tables} two --offset 5"),
+            1,
+            "two: there are 2 scalars, more than the 1 bases",
+        );
+        folder.fails(&format!("msm {tables} two --offset 6"), 1, "--offset is 6, and the bases are 0 to 5");
+        folder.fails(&format!("msm {tables} titled --offset 0"), 1, "titled, line 1: this may be a title");
+        assert_sum(&format!("msm {tables} two --offset 0"), 21);
+        assert_sum(&format!("msm {tables} two --offset 2"), 43);
+    }
+    folder.fails(
+        "msm second three",
+        1,
+        "shard 1/2 is missing; for this shard's part of the sum, give --offset 3",
+    );
+    folder.fails("msm second two --offset 0", 1, "--offset is 0, and the bases are 3 to 5");
+    folder.fails("msm first three --offset 1", 1, "3 scalars, more than the 2 bases");
+    assert_sum("msm second three --offset 3", 15);
+    assert_sum("msm second two --offset 4", 65);
+
+    folder.write("order", format!("{}\n1\n", ark_bn254::Fr::MODULUS));
+    folder.fails("msm whole order --offset 0", 1, "order, line 1: scalar 0 is not below the order of bn254");
+    assert_sum("msm whole order --offset 0 --reduce", 2);
+}
+
+#[cfg(unix)]
+#[test]
+fn scalars_from_a_pipe_need_no_temporary_file() {
+    let folder = Folder::new();
+    folder.write("base", compressed(1));
+    folder.write("scalar", "# a comment that pads the file\n".repeat(300_000) + "7\n");
+    folder.ok("generate base --curve bn254 -o t --budget 0");
+    let output = folder.shell(r#"cat scalar | TMPDIR=no-such-folder "$0" msm t -"#).output().unwrap();
+    assert_eq!(String::from_utf8(output.stdout).unwrap().trim(), prefixed(&compressed(7)));
 }

@@ -101,7 +101,7 @@ fn generate_inspect_verify_and_msm() {
     assert_keys(&verified, &[LAYOUT, HEADER, "shard:null verified:bool bases:text"]);
     assert_keys(&folder.json("verify a"), &["shard:object bases:null"]);
 
-    folder.write("scalars", "1\n2\n3\n");
+    folder.write("scalars", "1\n2\n3\n4\n");
     let sum = folder.json(&format!("msm a b scalars {COMMON_FLAGS} --curve g1 --scratch 1MB --skip-digest"));
     assert_keys(&sum, &["curve:text scalars:int sum:text"]);
 }

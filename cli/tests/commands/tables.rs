@@ -141,7 +141,7 @@ fn stdin_is_read_and_a_closed_stdout_is_no_error() {
     piped("msm t -", "1\n").stdout(format!("{GENERATOR}\n")).stderr("");
     piped("msm t -", "Batch 7\n1\n")
         .stdout(format!("{GENERATOR}\n"))
-        .stderr("stdin, line 1: skipped `Batch 7` as a title\n");
+        .stderr("stdin, line 1: skipped this line as a title\n");
 
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);

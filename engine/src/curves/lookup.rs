@@ -24,15 +24,15 @@ pub(crate) trait CurveTask {
 }
 
 macro_rules! curves {
-    ($($feature:literal => $curve:ty,)+) => {
+    ($($features:meta => $curve:ty,)+) => {
         /// Every group whose tables have a file format, whichever features are on.
         const SPECS: &[&Spec] = &[$(<$curve>::SPEC),+];
-        static AVAILABLE: &[AnyCurve] = &[$(#[cfg(feature = $feature)] AnyCurve::over::<$curve>()),+];
+        static AVAILABLE: &[AnyCurve] = &[$(#[cfg($features)] AnyCurve::over::<$curve>()),+];
 
         /// Runs `task` on the type of `curve`. It is compiled for each, by whoever calls this.
         pub(crate) fn on_curve<T: CurveTask>(curve: AnyCurve, task: T) -> T::Output {
             $(
-                #[cfg(feature = $feature)]
+                #[cfg($features)]
                 if curve.name() == <$curve>::SPEC.name {
                     return task.run::<$curve>();
                 }
@@ -40,7 +40,7 @@ macro_rules! curves {
             unreachable!("only a curve that is available has a value")
         }
         $(
-            #[cfg(feature = $feature)]
+            #[cfg($features)]
             impl Available for $curve {
                 /// Never inlined, or the caller's crate would compile the engine again.
                 #[inline(never)]
@@ -53,15 +53,15 @@ macro_rules! curves {
 }
 
 curves! {
-    "std" => bls12_381::G1,
-    "std" => bls12_381::G2,
-    "bls12-377" => bls12_377::G1,
-    "bn254" => bn254::G1,
-    "mnt4-298" => mnt4_298::G1,
-    "bn254-g2" => bn254::G2,
-    "grumpkin" => grumpkin::Grumpkin,
-    "pallas" => pasta::Pallas,
-    "vesta" => pasta::Vesta,
+    feature = "std" => bls12_381::G1,
+    feature = "std" => bls12_381::G2,
+    feature = "bls12-377" => bls12_377::G1,
+    feature = "bn254" => bn254::G1,
+    feature = "mnt4-298" => mnt4_298::G1,
+    any(feature = "bn254-g2", all(feature = "bn254", feature = "setups")) => bn254::G2,
+    feature = "grumpkin" => grumpkin::Grumpkin,
+    feature = "pallas" => pasta::Pallas,
+    feature = "vesta" => pasta::Vesta,
 }
 
 fn find_spec(name: CurveName) -> Result<&'static Spec, Cause> {

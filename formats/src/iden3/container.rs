@@ -9,73 +9,75 @@ use crate::format::Format;
 use crate::input::Input;
 use crate::limits;
 
+/// snarkjs takes its roots of unity from this on both curves, where Ethereum has 7 on BLS12-381.
+pub(crate) const ROOTS: u64 = 5;
+
+/// Whether the file is said to be of `format`, or else starts so.
+pub(crate) fn is(input: &Input, format: Format) -> bool {
+    input.format() == Some(format) || input.may_be(format) && starts_as(input, format)
+}
+
 /// The magic word is the format's name. The zeros of the version tell it from a title.
-pub(crate) fn starts_as(input: &Input, format: Format) -> bool {
+fn starts_as(input: &Input, format: Format) -> bool {
     input.array_at::<8>(0).is_ok_and(|head| head.starts_with(format.name().as_bytes()) && head[5..] == [0; 3])
 }
 
-/// The bytes of each section, by its number.
-pub(crate) fn sections(input: &Input, format: Format, newest: u32) -> Result<BTreeMap<u32, Range<u64>>> {
-    let (version, count) = (u32::from_le_bytes(input.array_at(4)?), u32::from_le_bytes(input.array_at(8)?));
-    if !(1..=newest).contains(&version) {
-        let cause = format!("this is version {version} of .{format}, and the newest known is {newest}");
-        return Err(input.refuse(cause));
-    }
-    if count as usize > limits::SECTIONS {
-        let limit = limits::SECTIONS;
-        return Err(
-            input.refuse(format_args!("the header claims {count} sections, and the limit is {limit}"))
-        );
-    }
-    let (mut sections, mut offset) = (BTreeMap::new(), 12);
-    for _ in 0..count {
-        let (id, len) =
-            (u32::from_le_bytes(input.array_at(offset)?), u64::from_le_bytes(input.array_at(offset + 4)?));
-        let (start, left) = (offset + 12, input.len().saturating_sub(offset + 12));
-        if len > left {
-            return Err(
-                input.refuse(format_args!("section {id} claims {len} bytes, but the file has {left} left"))
-            );
-        }
-        offset = start + len;
-        if sections.insert(id, start..offset).is_some() {
-            return Err(input.refuse(format_args!("section {id} appears twice")));
-        }
-    }
-    Ok(sections)
-}
-
-/// A file that ends with its last section.
 pub(crate) struct Container<'a> {
     input: &'a Input,
     format: Format,
+    /// The bytes of each, by its number.
     pub sections: BTreeMap<u32, Range<u64>>,
 }
 
 impl<'a> Container<'a> {
     pub fn open(input: &'a Input, format: Format, newest: u32) -> Result<Self> {
+        let refuse = |cause: std::fmt::Arguments| Err(input.refuse(cause));
         if !starts_as(input, format) {
-            return Err(input.refuse(format_args!("this does not start as a .{format} file does")));
+            return refuse(format_args!("this does not start as a .{format} file does"));
         }
-        let sections = sections(input, format, newest)?;
-        match sections.values().map(|bytes| bytes.end).max() {
-            Some(end) if end < input.len() => {
-                Err(input
-                    .refuse_byte(end, format_args!("{} bytes follow the last section", input.len() - end)))
+        let [version, count] = [input.array_at(4)?, input.array_at(8)?].map(u32::from_le_bytes);
+        if !(1..=newest).contains(&version) {
+            return refuse(format_args!(
+                "this is version {version} of .{format}, and the newest known is {newest}"
+            ));
+        } else if count as usize > limits::SECTIONS {
+            return refuse(format_args!(
+                "the header claims {count} sections, and the limit is {}",
+                limits::SECTIONS
+            ));
+        }
+        let (mut sections, mut end) = (BTreeMap::new(), 12);
+        for _ in 0..count {
+            let (id, len) =
+                (u32::from_le_bytes(input.array_at(end)?), u64::from_le_bytes(input.array_at(end + 4)?));
+            let (start, left) = (end + 12, input.len().saturating_sub(end + 12));
+            if len > left {
+                return refuse(format_args!("section {id} claims {len} bytes, but the file has {left} left"));
             }
-            _ => Ok(Self { input, format, sections }),
+            end = start + len;
+            if sections.insert(id, start..end).is_some() {
+                return refuse(format_args!("section {id} appears twice"));
+            }
+        }
+        match input.len() - end {
+            // Only the sections that a `.ptau` counts are its own.
+            left if left == 0 || format == Format::Ptau => Ok(Self { input, format, sections }),
+            left => Err(input.refuse_byte(
+                end,
+                format_args!("{left} bytes follow the last section of this .{format} file"),
+            )),
         }
     }
 
-    fn section(&self, id: u32) -> Result<&Range<u64>> {
+    pub fn section(&self, id: u32) -> Result<Range<u64>> {
         let missing =
             || self.input.refuse(format_args!("section {id} of this .{} file is missing", self.format));
-        self.sections.get(&id).ok_or_else(missing)
+        self.sections.get(&id).cloned().ok_or_else(missing)
     }
 
     /// Where a section starts that must hold just `count` values of `width` bytes.
     pub fn values(&self, id: u32, count: u32, width: usize) -> Result<u64> {
-        let Range { start, end } = *self.section(id)?;
+        let Range { start, end } = self.section(id)?;
         if end - start != u64::from(count) * width as u64 {
             let cause =
                 format!("section {id} has {} bytes, and should have {count} values of {width}", end - start);
@@ -85,7 +87,7 @@ impl<'a> Container<'a> {
     }
 
     pub fn header(&self, id: u32) -> Result<Header<'a>> {
-        Ok(Header { input: self.input, rest: self.section(id)?.clone() })
+        Ok(Header { input: self.input, rest: self.section(id)? })
     }
 }
 
@@ -112,7 +114,8 @@ impl Header<'_> {
         Ok(self.input.bytes_at(self.advance(len.into())?, len as usize)?.into_iter().rev().collect())
     }
 
-    fn advance(&mut self, len: u64) -> Result<u64> {
+    /// Passes `len` bytes, and returns where they start.
+    pub fn advance(&mut self, len: u64) -> Result<u64> {
         let start = self.rest.start;
         if len > self.rest.end - start {
             return Err(self.input.refuse_byte(start, "the header is cut short"));

@@ -1,6 +1,6 @@
 //! The files of snarkjs and circom.
 
 pub mod container;
+
 pub mod ptau;
-pub mod wtns;
 pub mod zkey;

@@ -1,6 +1,6 @@
-//! Lists of points that name no tool, and Ethereum's setups.
+//! Lists of points in no container of their own: raw, behind a count, in hex, in JSON or in decimal.
 
 pub mod binary;
 pub mod decimal;
-pub mod lines;
-pub mod setup_json;
+pub mod hex;
+pub mod json;

@@ -2,25 +2,24 @@
 
 use fixbase::AnyCurve;
 use fixbase::bls12_381::G1;
-use fixbase::internal::{Style, field, order, own_style};
+use fixbase_bases::{Error, Result};
 
 /// G1 of BLS12-381, which Ethereum's setups are on.
 pub(crate) fn bls12_381() -> AnyCurve {
     AnyCurve::of::<G1>()
 }
 
-/// Whether a coordinate has two parts.
 pub(crate) fn is_g2(curve: AnyCurve) -> bool {
-    field(curve).1 > 1
+    curve.degree() > 1
 }
 
 /// G1 of the same pairing, which is the curve itself unless that is a G2.
 pub(crate) fn g1_of(curve: AnyCurve) -> AnyCurve {
-    let is_g1 = |g1: &AnyCurve| !is_g2(*g1) && field(*g1).0 == field(curve).0;
+    let is_g1 = |g1: &AnyCurve| !is_g2(*g1) && g1.modulus() == curve.modulus();
     AnyCurve::all().iter().copied().find(is_g1).expect("the feature of a G2 turns on its G1")
 }
 
-/// G2 of the same pairing, if this build has it.
+/// G2 of the same pairing, if fixbase has it.
 pub(crate) fn g2_of(g1: AnyCurve) -> Option<AnyCurve> {
     AnyCurve::all().iter().copied().find(|&curve| is_g2(curve) && g1_of(curve) == g1)
 }
@@ -33,24 +32,26 @@ pub(crate) fn pairing_curves() -> impl Iterator<Item = AnyCurve> {
 
 /// The group's order, big-endian, as wide as a scalar.
 pub(crate) fn order_bytes(curve: AnyCurve) -> Vec<u8> {
-    bytemuck::bytes_of(&order(curve).value)[..curve.scalar_bytes()].iter().rev().copied().collect()
+    curve.order().iter().rev().copied().collect()
 }
 
 /// The bytes of one part of a coordinate.
 pub(crate) fn part_bytes(curve: AnyCurve) -> usize {
-    field(curve).0.len()
+    curve.modulus().len()
 }
 
-/// gnark writes whole words, with three flags where they fit, and else two.
-pub(crate) fn gnark_style(curve: AnyCurve) -> Option<Style> {
-    let modulus = field(curve).0;
-    let bits = 8 * modulus.len() as u32 - modulus[0].leading_zeros();
-    [Style::ZCash, Style::GnarkBn254]
-        .into_iter()
-        .find(|style| style.fits(bits) && modulus.len().is_multiple_of(8))
+/// The generator from which Ethereum, arkworks and gnark take a curve's roots of unity.
+pub(crate) fn own_roots(curve: AnyCurve) -> u64 {
+    curve.scalar_field().generator
 }
 
-/// halo2 has a style of its own on the curves of four words.
-pub(crate) fn halo2_style(curve: AnyCurve) -> Option<Style> {
-    (own_style(curve) == Style::Arkworks && part_bytes(curve) == 32).then_some(Style::Halo2)
+/// The same for halo2curves.
+pub(crate) fn halo2_roots(curve: AnyCurve) -> u64 {
+    if g1_of(curve).name() == "bn254" { 7 } else { own_roots(curve) }
+}
+
+/// Refuses a file whose format says that it is on `found`, unless `curve` is too.
+pub(crate) fn expect_curve(curve: AnyCurve, name: &str, found: &str) -> Result<()> {
+    let cause = format_args!("this setup is on the curve {found}, but it is being read as {curve}");
+    if g1_of(curve).name() == found { Ok(()) } else { Err(Error::input(name, cause)) }
 }

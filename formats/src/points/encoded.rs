@@ -13,14 +13,13 @@ use super::encoding::Encoding;
 use super::gaps::Gaps;
 use super::hex::Hex;
 use crate::input::Input;
-use crate::limits;
 
 /// Points that a thread decodes at a time: a few milliseconds of square roots.
 const RUN: usize = 256;
 
 /// Where some points are, whatever their group.
 #[derive(Clone, Debug)]
-pub(crate) struct Section {
+pub(crate) struct Span {
     pub bytes: Input,
     pub offset: u64,
     pub len: usize,
@@ -35,7 +34,7 @@ pub(crate) struct Section {
     pub gaps: Option<Arc<Gaps>>,
 }
 
-impl Section {
+impl Span {
     pub fn binary(bytes: &Input, offset: u64, len: usize, encoding: Encoding, label: &str) -> Self {
         Self {
             bytes: bytes.clone(),
@@ -58,19 +57,22 @@ impl Section {
 
     /// Reorders a Lagrange basis on the roots of unity from one generator, for those from another.
     pub fn with_roots(self, curve: AnyCurve, from: u64, to: u64) -> Result<Self> {
+        if from == to {
+            return Ok(self);
+        }
         let factor = stride(curve, self.len, from, to).map_err(|cause| self.bytes.refuse(cause))?;
         Ok(Self { stride: (self.stride.wrapping_mul(factor) % self.len as u64) | 1, ..self })
     }
 
     pub fn points(&self, curve: AnyCurve) -> Points {
-        Points { section: self.clone(), blob_order: false, curve }
+        Points { span: self.clone(), blob_order: false, curve }
     }
 }
 
 /// Points of one group, still encoded in their file.
 #[derive(Clone)]
 pub struct Points {
-    section: Section,
+    span: Span,
     blob_order: bool,
     curve: AnyCurve,
 }
@@ -89,12 +91,12 @@ impl Points {
                 input.refuse(format_args!("{len} bytes are not a whole number of {width}-byte points"))
             );
         }
-        Ok(Section::binary(&input, 0, len / width, encoding, "points").points(curve))
+        Ok(Span::binary(&input, 0, len / width, encoding, "points").points(curve))
     }
 
     /// How many points there are.
     pub fn len(&self) -> usize {
-        self.section.len
+        self.span.len
     }
 
     /// Whether there are none.
@@ -110,15 +112,15 @@ impl Points {
     /// Decodes some of the points, on the calling thread. They are checked to be on the curve, but
     /// not to be in the subgroup, which building a table does faster.
     pub(crate) fn decode_range(&self, range: Range<usize>) -> Result<AnyPoints> {
-        let points = self.section.encoding.decode(self.curve, &self.encoded(range.clone())?);
+        let points = self.span.encoding.decode(self.curve, &self.encoded(range.clone())?);
         points.map_err(|(index, flaw)| self.blame(range.start + index, describe(flaw, self.curve)))
     }
 
     /// An error that names the place of point `index` in its file.
     pub fn blame(&self, index: usize, cause: impl Display) -> Error {
-        let (section, position) = (&self.section, self.position(index));
-        let (file, label, offset) = (section.bytes.name(), &section.label, self.offset(position));
-        let place = match section.text.as_ref().and_then(|text| text.line_of(2 * offset).ok()) {
+        let (span, position) = (&self.span, self.position(index));
+        let (file, label, offset) = (span.bytes.name(), &span.label, self.offset(position));
+        let place = match span.text.as_ref().and_then(|text| text.line_of(2 * offset).ok()) {
             Some(line) => format!("{file}, line {line} ({label}[{position}])"),
             None => format!("{file}, byte {offset} ({label}[{position}])"),
         };
@@ -127,11 +129,11 @@ impl Points {
 
     /// The points as bases, which are `what`.
     pub(crate) fn list(&self, what: &str) -> List {
-        List::in_file(self.section.bytes.name(), self.clone(), self.len(), what)
+        List::in_file(self.span.bytes.name(), self.clone(), self.len(), what)
     }
 
-    pub(crate) fn section(&self) -> &Section {
-        &self.section
+    pub(crate) fn span(&self) -> &Span {
+        &self.span
     }
 
     /// The same points in blob order. Their count is a power of two, or one less.
@@ -172,27 +174,27 @@ impl Points {
 
     /// How many of some points are the identity, by their bytes alone.
     pub(crate) fn identities(&self, range: Range<usize>) -> Result<usize> {
-        let identity = self.section.encoding.identity(self.curve);
-        Ok(self.encoded(range)?.chunks(identity.len()).filter(|&point| point == identity).count())
+        let count = self.span.encoding.identities(self.curve, &self.encoded(range.clone())?);
+        count.map_err(|(index, flaw)| self.blame(range.start + index, describe(flaw, self.curve)))
     }
 
     pub(crate) fn compressed_range(&self, range: Range<usize>) -> Result<Vec<u8>> {
-        if self.section.encoding == Encoding::own(self.curve) {
+        if self.span.encoding == Encoding::own(self.curve) {
             return self.encoded(range);
         }
         Ok(self.decode_range(range)?.encode(fixbase::Encoding::Compressed))
     }
 
     pub(crate) fn encoded(&self, range: Range<usize>) -> Result<Vec<u8>> {
-        let (file, len) = (&self.section.bytes, self.len());
+        let (file, len) = (&self.span.bytes, self.len());
         if range.end > len {
             return Err(file.refuse(format_args!("{} points are needed, and it has {len}", range.end)));
         }
-        if let Some(gaps) = &self.section.gaps {
+        if let Some(gaps) = &self.span.gaps {
             return self.with_identities(gaps, range);
         }
         let mut bytes = vec![0; range.len() * self.width()];
-        if !self.blob_order && self.section.stride == 1 {
+        if !self.blob_order && self.span.stride == 1 {
             file.read_at(self.offset(range.start), &mut bytes)?;
         } else {
             for (point, index) in bytes.chunks_mut(self.width()).zip(range) {
@@ -205,9 +207,9 @@ impl Points {
     fn with_identities(&self, gaps: &Gaps, range: Range<usize>) -> Result<Vec<u8>> {
         let (first, end) = (gaps.stored_before(range.start), gaps.stored_before(range.end));
         let mut stored = vec![0; (end - first) * self.width()];
-        self.section.bytes.read_at(self.offset(first), &mut stored)?;
+        self.span.bytes.read_at(self.offset(first), &mut stored)?;
         let (identity, mut stored) =
-            (self.section.encoding.identity(self.curve), stored.chunks(self.width()));
+            (self.span.encoding.encode(&AnyPoints::new(self.curve).sum()), stored.chunks(self.width()));
         let point =
             |index| if gaps.is_stored(index) { stored.next().expect("counted") } else { &identity[..] };
         Ok(Vec::from_iter(range.map(point)).concat())
@@ -215,22 +217,22 @@ impl Points {
 
     /// Where point `index` stands in the file's own order.
     fn position(&self, index: usize) -> usize {
-        if let Some(gaps) = &self.section.gaps {
+        if let Some(gaps) = &self.span.gaps {
             return gaps.stored_before(index);
         }
         let natural = if self.blob_order { reversed(index, self.len().next_power_of_two()) } else { index };
-        match self.section.stride {
+        match self.span.stride {
             1 => natural,
             stride => ((natural as u64).wrapping_mul(stride) % self.len() as u64) as usize,
         }
     }
 
     fn offset(&self, position: usize) -> u64 {
-        self.section.offset + position as u64 * self.width() as u64
+        self.span.offset + position as u64 * self.width() as u64
     }
 
     pub(crate) fn width(&self) -> usize {
-        self.section.encoding.width(self.curve)
+        self.span.encoding.width(self.curve)
     }
 }
 
@@ -256,13 +258,9 @@ impl Encoded for Points {
     }
 }
 
-pub(crate) fn too_many() -> String {
-    format!("a list may hold 2^{} points at most", limits::POINTS.ilog2())
-}
-
 impl fmt::Debug for Points {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Section { bytes, label, len, .. } = &self.section;
+        let Span { bytes, label, len, .. } = &self.span;
         f.debug_struct("Points").field("file", &bytes.name()).field("list", label).field("len", len).finish()
     }
 }

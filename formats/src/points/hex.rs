@@ -2,11 +2,13 @@
 //!
 //! So a text file becomes a binary one, whatever its size, and one set of readers serves both.
 
+use std::io::{self, BufWriter, Seek, Write};
 use std::ops::Range;
 
-use fixbase_bases::Result;
+use fixbase_bases::{Error, Result};
+use tempfile::SpooledTempFile;
 
-use crate::input::{Input, Spool};
+use crate::input::Input;
 
 /// An index record is two little-endian words: the count of digits so far, and the line.
 const RECORD_BYTES: u64 = 16;
@@ -116,5 +118,35 @@ impl Hex {
             rest if rest > 0 && digits.end >= self.digits => misfit(self.digits - rest, rest),
             _ => Ok(None),
         }
+    }
+}
+
+/// Collects bytes in memory, and moves them to a nameless temporary file when they grow.
+struct Spool {
+    name: String,
+    file: BufWriter<SpooledTempFile>,
+}
+
+impl Spool {
+    const MEMORY_BYTES: usize = 8 << 20;
+
+    fn new(name: &str) -> Self {
+        Self { name: name.into(), file: BufWriter::new(SpooledTempFile::new(Self::MEMORY_BYTES)) }
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        self.file.write_all(bytes).map_err(|error| Self::failed(&self.name, error))
+    }
+
+    fn finish(self) -> Result<Input> {
+        let failed = |error| Self::failed(&self.name, error);
+        let mut file = self.file.into_inner().map_err(|error| failed(error.into_error()))?;
+        Ok(Input::new(&self.name, file.stream_position().map_err(failed)?, file))
+    }
+
+    fn failed(name: &str, error: io::Error) -> Error {
+        let folder = std::env::temp_dir();
+        Error::io(format_args!("{}: cannot hold a temporary copy of {name}", folder.display()), error)
+            .and("set TMPDIR to another folder")
     }
 }

@@ -3,15 +3,14 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use fixbase::internal::has_cofactor;
 use fixbase::{AnyCurve, AnyPoints};
 use fixbase_bases::{Error, Result, blocks, describe};
 
 use super::curves::part_bytes;
-use super::encoded::{Section, too_many};
+use super::encoded::Span;
+use super::encoding::{Encoding, TOOLS};
 use super::hex::Hex;
 use super::readings::{Frame, Reading, readings};
-use crate::format::Format;
 use crate::input::Input;
 use crate::limits;
 
@@ -24,7 +23,7 @@ const CONVINCING: usize = 12;
 
 const UNKNOWN: &str = "the format of this file is unknown; the known ones are points end to end or in hex, \
                        lines of x,y, a Vec or a Groth16 key of arkworks, an SRS or a Groth16 key of gnark, \
-                       .ptau, .zkey, halo2's ParamsKZG, and a setup in c-kzg's text or in JSON";
+                       .ptau, .zkey, halo2's parameters, and a setup in c-kzg's text or in JSON";
 
 /// A reading, and how its first different points decode.
 struct Probed {
@@ -36,7 +35,7 @@ struct Probed {
 
 impl Probed {
     fn new(curve: AnyCurve, reading: Reading) -> Result<Self> {
-        let list = reading.section.points(curve);
+        let list = reading.span.points(curve);
         let mut probed = Self { reading, points: AnyPoints::new(curve), flaws: 0, first_flaw: None };
         let mut seen = HashSet::new();
         for block in blocks(0..list.len(), 4 * PROBES) {
@@ -45,7 +44,7 @@ impl Probed {
                     continue;
                 }
                 seen.insert(bytes.to_vec());
-                match list.section().encoding.decode(curve, bytes) {
+                match list.span().encoding.decode(curve, bytes) {
                     Ok(point) => probed.points.append(&point)?,
                     Err((_, flaw)) => {
                         probed.flaws += 1;
@@ -60,14 +59,13 @@ impl Probed {
         Ok(probed)
     }
 
-    /// Every reading of a file, the best first.
-    fn all(curve: AnyCurve, input: &Input, hex: Option<&Hex>) -> Result<Vec<Self>> {
-        let mut all = readings(curve, input, hex)?
-            .into_iter()
-            .map(|reading| Self::new(curve, reading))
-            .collect::<Result<Vec<_>>>()?;
+    /// Every reading of a file, the best first: those that may be taken, and those that need their tool's name.
+    fn all(curve: AnyCurve, input: &Input, hex: Option<&Hex>) -> Result<(Vec<Self>, Vec<Self>)> {
+        let all = readings(curve, input, hex)?.into_iter().map(|reading| Self::new(curve, reading));
+        let mut all = all.collect::<Result<Vec<_>>>()?;
         all.sort_by_key(|p| Reverse((p.is_certain(), p.is_clean(), p.points.len())));
-        Ok(all)
+        let is_named = input.format().is_some_and(|format| TOOLS.contains(&format));
+        Ok(all.into_iter().partition(|p| is_named || !p.reading.span.encoding.needs_name(curve)))
     }
 
     fn has_real_point(&self) -> bool {
@@ -76,73 +74,71 @@ impl Probed {
 
     /// An x and a y that meet the curve's equation are no accident.
     fn is_certain(&self) -> bool {
-        !self.reading.section.encoding.compressed && self.has_real_point()
+        !self.reading.span.encoding.compressed && self.has_real_point()
     }
 
     fn is_clean(&self) -> bool {
         self.reading.complaint.is_none() && self.flaws == 0 && !self.points.is_empty()
     }
 
-    fn is_in_subgroup(&self) -> bool {
-        self.points.check().is_ok()
+    fn is_sound(&self) -> bool {
+        self.is_clean() && self.points.check().is_ok()
     }
 
     fn differs_from(&self, other: &Self) -> bool {
-        self.points != other.points || self.reading.section.len != other.reading.section.len
+        self.points != other.points || self.reading.span.len != other.reading.span.len
     }
 }
 
 /// The points of `input`, and what stands around them. `hex` is its digits, if it is text.
-pub(crate) fn choose(curve: AnyCurve, input: &Input, hex: Option<&Hex>) -> Result<(Section, Frame)> {
-    let best = best(curve, input, hex)?;
+pub(crate) fn choose(curve: AnyCurve, input: &Input, hex: Option<&Hex>) -> Result<(Span, Frame)> {
+    let (all, others) = Probed::all(curve, input, hex)?;
+    let best = best(curve, input, all, &others)?;
     // Zeros are the identity in some encodings, but a binary file of nothing else is more likely damaged.
     let trusted = best.is_clean() && (hex.is_some() || input.format().is_some());
-    let head = best.reading.section.bytes.bytes_at(0, 4096)?;
+    let head = best.reading.span.bytes.head()?;
     if !trusted && !best.has_real_point() && !head.is_empty() && head.iter().all(|&byte| byte == 0) {
         return Err(input.refuse("this starts with zeros, where points should be"));
     }
-    let Probed { reading: Reading { section, frame, complaint }, points, flaws, first_flaw } = best;
+    let Probed { reading: Reading { span, frame, complaint }, points, flaws, first_flaw } = best;
+    let owners = formats_of(curve, others.iter().filter(|p| p.is_sound() && p.has_real_point()));
     match complaint.or(first_flaw) {
+        Some(error) if !owners.is_empty() => {
+            Err(error.and(format_args!("if another library wrote these points, they may need {}", owners[0])))
+        }
         Some(error) if points.len() <= flaws => Err(unrecognised(curve, input, hex, error, flaws)),
         Some(error) => Err(error),
-        None if section.len == 0 => Err(input.refuse("the file holds no points")),
-        None if section.len > limits::POINTS => Err(input.refuse(too_many())),
-        None => {
-            if section.encoding.looks_like_halo2(curve)
-                && frame == Frame::None
-                && input.format() != Some(Format::Arkworks)
-            {
-                let remark =
-                    "read as arkworks' compressed points; halo2's look the same, and need --format halo2";
-                input.note(input.name(), remark);
-            }
-            Ok((section, frame))
-        }
+        None if span.len == 0 => Err(input.refuse("the file holds no points")),
+        None if span.len > limits::POINTS => Err(input.refuse(limits::too_many_points())),
+        None => Ok((span, frame)),
     }
 }
 
-fn best(curve: AnyCurve, input: &Input, hex: Option<&Hex>) -> Result<Probed> {
-    let mut all = Probed::all(curve, input, hex)?;
-    let has_rival = |all: &[Probed]| {
-        let best = &all[0];
-        best.is_clean() && !best.is_certain() && all.iter().any(|p| p.is_clean() && p.differs_from(best))
-    };
-    let is_sound = |p: &Probed| p.is_clean() && p.is_in_subgroup();
-    if has_rival(&all) && all.iter().any(is_sound) {
-        all.retain(is_sound);
-        if has_rival(&all) {
-            let style = |p: &Probed| p.reading.section.encoding.style;
-            let cause = if all.iter().all(|p| style(p) == style(&all[0])) {
-                "these bytes read both as uncompressed identities and as twice as many compressed points; \
-                 write the identities compressed"
-            } else {
-                "these few points read both as arkworks' encoding and as gnark's; \
-                 give --format arkworks or --format gnark"
-            };
-            return Err(input.refuse(cause));
-        }
+/// The first of `all`, unless another reading is as good and gives other points.
+fn best(curve: AnyCurve, input: &Input, mut all: Vec<Probed>, others: &[Probed]) -> Result<Probed> {
+    let is_open = all[0].is_clean() && !all[0].is_certain();
+    let Some(best) = all.iter().position(|p| is_open && p.is_sound()) else { return Ok(all.swap_remove(0)) };
+    let sound = || all.iter().chain(others).filter(|p| p.is_sound());
+    // Signs that agree by luck would let a trial pass whose real file is then refused.
+    let may_differ = others.iter().any(|p| p.points.len() > 1 && p.is_sound());
+    if !may_differ && !sound().any(|p| p.differs_from(&all[best])) {
+        return Ok(all.swap_remove(best));
     }
-    Ok(all.swap_remove(0))
+    Err(match &formats_of(curve, sound())[..] {
+        [_] => input
+            .refuse("these bytes read both as uncompressed identities and as twice as many compressed points")
+            .and("write the identities compressed"),
+        formats => input
+            .refuse("these bytes are valid in several libraries' encodings, whose points differ")
+            .and(format_args!("say whose they are with {}", formats.join(" or "))),
+    })
+}
+
+/// The flag for each tool whose encoding one of `readings` has.
+fn formats_of<'a>(curve: AnyCurve, readings: impl Iterator<Item = &'a Probed> + Clone) -> Vec<String> {
+    let has =
+        |&tool: &_| readings.clone().any(|p| Encoding::of(tool, curve).contains(&p.reading.span.encoding));
+    TOOLS.into_iter().filter(has).map(|tool| format!("--format {tool}")).collect()
 }
 
 /// Explains a file of which no reading gives mostly points. It blames the curve only if another fits.
@@ -162,11 +158,11 @@ fn unrecognised(curve: AnyCurve, input: &Input, hex: Option<&Hex>, error: Error,
 fn curve_that_fits(asked: AnyCurve, input: &Input, hex: Option<&Hex>) -> Option<AnyCurve> {
     let mut possible = None;
     for &curve in AnyCurve::all().iter().filter(|&&curve| curve != asked) {
-        let Some(best) = Probed::all(curve, input, hex).ok().map(|mut all| all.swap_remove(0)) else {
+        let Some(best) = Probed::all(curve, input, hex).ok().map(|(mut all, _)| all.swap_remove(0)) else {
             continue;
         };
-        if best.is_clean() && best.has_real_point() && best.is_in_subgroup() {
-            if best.is_certain() || has_cofactor(curve) || best.points.len() >= CONVINCING {
+        if best.is_sound() && best.has_real_point() {
+            if best.is_certain() || curve.has_cofactor() || best.points.len() >= CONVINCING {
                 return Some(curve);
             }
             possible = possible.or((part_bytes(curve) != part_bytes(asked)).then_some(curve));

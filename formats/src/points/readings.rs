@@ -3,9 +3,8 @@
 use fixbase::AnyCurve;
 use fixbase_bases::{Error, Result};
 
-use super::curves::{gnark_style, halo2_style};
-use super::encoded::Section;
-use super::encoding::Encoding;
+use super::encoded::Span;
+use super::encoding::{Encoding, TOOLS};
 use super::hex::{Hex, Misfit};
 use crate::format::Format;
 use crate::input::Input;
@@ -24,7 +23,7 @@ pub(crate) enum Frame {
 
 /// One way to read a file.
 pub(crate) struct Reading {
-    pub section: Section,
+    pub span: Span,
     pub frame: Frame,
     /// What is wrong with the file's length or lines, if this is its format.
     pub complaint: Option<Error>,
@@ -32,44 +31,26 @@ pub(crate) struct Reading {
 
 /// Every reading of `input` that its format allows, the likeliest first. `hex` is its digits, if it is text.
 pub(crate) fn readings(curve: AnyCurve, input: &Input, hex: Option<&Hex>) -> Result<Vec<Reading>> {
-    let encodings = encodings(curve, input)?;
-    if let Some(hex) = hex {
+    let tool = input.format().filter(|format| TOOLS.contains(format));
+    let tools = TOOLS.into_iter().filter(|&other| tool.is_none_or(|tool| tool == other));
+    let encodings = Vec::from_iter(tools.flat_map(|tool| Encoding::of(tool, curve)));
+    if let Some(tool) = tool.filter(|_| encodings.is_empty()) {
+        return Err(input.refuse(format_args!("--format {tool} is not read on {curve}")));
+    } else if let Some(hex) = hex {
         return encodings.into_iter().map(|encoding| in_hex(curve, hex, encoding)).collect();
     }
-    let mut readings: Vec<_> = encodings.into_iter().map(|encoding| raw(curve, input, encoding)).collect();
-    let allows = |format| input.len() >= 8 && input.format().is_none_or(|given| given == format);
-    if allows(Format::Arkworks) {
-        let count = u64::from_le_bytes(input.array_at(0)?);
-        readings.extend(
-            Encoding::both(Encoding::own(curve).style)
-                .into_iter()
-                .filter_map(|e| counted(curve, input, Frame::Arkworks, count, e)),
-        );
-    }
-    if allows(Format::Gnark) {
-        let count = u32::from_be_bytes(input.array_at(0)?).into();
-        let encodings = gnark_style(curve).into_iter().flat_map(Encoding::both);
-        readings.extend(encodings.filter_map(|e| counted(curve, input, Frame::Gnark, count, e)));
+    let mut readings = Vec::from_iter(encodings.into_iter().map(|encoding| raw(curve, input, encoding)));
+    if let Ok(start) = input.array_at::<8>(0) {
+        let little = u64::from_le_bytes(start);
+        let big = u64::from_be_bytes(start) >> 32;
+        for (tool, frame, count) in
+            [(Format::Arkworks, Frame::Arkworks, little), (Format::Gnark, Frame::Gnark, big)]
+        {
+            let encodings = Encoding::of(tool, curve).into_iter().filter(|_| input.may_be(tool));
+            readings.extend(encodings.filter_map(|encoding| counted(curve, input, frame, count, encoding)));
+        }
     }
     Ok(readings)
-}
-
-fn encodings(curve: AnyCurve, input: &Input) -> Result<Vec<Encoding>> {
-    let Some(format) = input.format() else { return Ok(Encoding::all(curve).collect()) };
-    let own = Encoding::own(curve);
-    let style = match format {
-        Format::Arkworks => Some(own.style),
-        Format::Gnark => gnark_style(curve),
-        Format::Halo2 => halo2_style(curve),
-        // The curve's equation proves an uncompressed encoding, and its width another, so neither is a guess.
-        _ => {
-            let is_plain = |e: &Encoding| *e == own || !e.compressed || e.width(curve) != own.width(curve);
-            return Ok(Encoding::all(curve).filter(is_plain).collect());
-        }
-    };
-    let style =
-        style.ok_or_else(|| input.refuse(format_args!("--format {format} is not read on {curve}")))?;
-    Ok(Encoding::both(style).into())
 }
 
 fn in_hex(curve: AnyCurve, hex: &Hex, encoding: Encoding) -> Result<Reading> {
@@ -79,7 +60,7 @@ fn in_hex(curve: AnyCurve, hex: &Hex, encoding: Encoding) -> Result<Reading> {
             .refuse_line(line, format_args!("this point has {digits} hex digits, and should have {width}"))
     });
     let len = (hex.digits / width).try_into().unwrap_or(usize::MAX);
-    Ok(Reading { section: Section::text(hex, 0, len, encoding, "points"), frame: Frame::None, complaint })
+    Ok(Reading { span: Span::text(hex, 0, len, encoding, "points"), frame: Frame::None, complaint })
 }
 
 fn raw(curve: AnyCurve, input: &Input, encoding: Encoding) -> Reading {
@@ -88,7 +69,7 @@ fn raw(curve: AnyCurve, input: &Input, encoding: Encoding) -> Reading {
     let complaint = (rest > 0).then(|| {
         input.refuse(format_args!("the file ends {rest} bytes into point {len}, which needs {width}"))
     });
-    Reading { section: section(input, 0, len, encoding), frame: Frame::None, complaint }
+    Reading { span: span(input, 0, len, encoding), frame: Frame::None, complaint }
 }
 
 /// `None` if the first bytes are no count at all.
@@ -97,7 +78,7 @@ fn counted(curve: AnyCurve, input: &Input, frame: Frame, count: u64, encoding: E
     let width = encoding.width(curve) as u64;
     let len = count.min((input.len() - offset) / width);
     let end = offset + len * width;
-    let point_at = |offset| section(input, offset, 1, encoding).points(curve);
+    let point_at = |offset| span(input, offset, 1, encoding).points(curve);
     let ends_in_point = || len > 0 && end == input.len() && point_at(end - width).decode_range(0..1).is_ok();
     // A count that is too small would put a point of the list where the key's generator should be.
     let has_key = || frame == Frame::Gnark && point_at(end + 4 * width).starts_with_generator();
@@ -114,9 +95,9 @@ fn counted(curve: AnyCurve, input: &Input, frame: Frame, count: u64, encoding: E
         None
     };
     let complaint = complaint.map(|cause| input.refuse(cause));
-    Some(Reading { section: section(input, offset, len, encoding), frame, complaint })
+    Some(Reading { span: span(input, offset, len, encoding), frame, complaint })
 }
 
-fn section(input: &Input, offset: u64, len: u64, encoding: Encoding) -> Section {
-    Section::binary(input, offset, len.try_into().unwrap_or(usize::MAX), encoding, "points")
+fn span(input: &Input, offset: u64, len: u64, encoding: Encoding) -> Span {
+    Span::binary(input, offset, len.try_into().unwrap_or(usize::MAX), encoding, "points")
 }

@@ -1,19 +1,20 @@
-//! The `ProvingKey` of ark-groth16, and a `Vec` of G1 followed by one of G2. Either may be compressed.
+//! The `ProvingKey` of ark-groth16, and a `Vec` of G1 followed by one of G2. Either may be compressed,
+//! and from any release.
 
 use fixbase::AnyCurve;
-use fixbase::internal::{order, own_style};
 use fixbase_bases::Result;
 
 use super::walk::Group::{G1, G2};
 use super::walk::{Walk, starts_in};
+use crate::format::Format;
 use crate::input::Input;
-use crate::points::contents::{Contents, Key, Srs};
-use crate::points::curves::{g2_of, is_g2};
+use crate::points::contents::{Contents, Key, Powers, Setup};
+use crate::points::curves::g2_of;
 use crate::points::encoding::Encoding;
 use crate::selection::Order;
 
 fn walks<'a>(input: &'a Input, kind: &'static str, curve: AnyCurve) -> impl Iterator<Item = Walk<'a>> {
-    Encoding::both(own_style(curve)).into_iter().map(move |encoding| Walk {
+    Encoding::of(Format::Arkworks, curve).into_iter().map(move |encoding| Walk {
         input,
         kind,
         curve,
@@ -24,7 +25,7 @@ fn walks<'a>(input: &'a Input, kind: &'static str, curve: AnyCurve) -> impl Iter
 
 /// It is known by its six counts, which lead to the file's last byte. A damaged one is known by its first two
 /// points, one in each group.
-pub(crate) fn key(input: &Input, curve: AnyCurve, _: AnyCurve) -> Option<Result<Contents>> {
+pub(crate) fn key(input: &Input, curve: AnyCurve) -> Option<Result<Contents>> {
     walks(input, "arkworks key", curve).find_map(|mut walk| {
         walk.points(1, G1, "α").ok().filter(|alpha| starts_in(curve, alpha))?;
         let beta = walk.points(3, G2, "β, γ and δ").ok()?;
@@ -52,11 +53,16 @@ fn lists(mut walk: Walk) -> Result<Key> {
 }
 
 /// It is known by its two counts, which lead to the file's last byte.
-pub(crate) fn srs(input: &Input, curve: AnyCurve, asked: AnyCurve) -> Option<Result<Contents>> {
+pub(crate) fn srs(input: &Input, curve: AnyCurve) -> Option<Result<Contents>> {
     walks(input, "arkworks SRS", curve).find_map(|mut walk| {
         let (g1, g2) = (walk.vec(G1, "G1").ok()?, walk.vec(G2, "G2").ok()?);
         let is_whole = walk.finish().is_ok() && g2.len > 0 && starts_in(curve, &g1);
-        let (list, g2) = if is_g2(asked) { (g2, None) } else { (g1, Some(g2)) };
-        is_whole.then(|| Ok(Contents::Srs(Srs { list, g2, roots: Some(order(curve).generator) })))
+        is_whole.then(|| {
+            let is_lagrange =
+                !g1.points(curve).starts_with_generator() && g1.points(curve).could_be_lagrange()?;
+            let g1 = if is_lagrange { Powers::by_content(curve, g1) } else { Powers::monomial(g1) };
+            // Its generators may be random.
+            Ok(Setup { any_generator: true, ..Setup::as_stored(curve, g1, Powers::monomial(g2)) }.into())
+        })
     })
 }

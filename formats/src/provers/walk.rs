@@ -5,7 +5,7 @@ use fixbase_bases::Result;
 
 use crate::input::Input;
 use crate::limits;
-use crate::points::encoded::{Section, too_many};
+use crate::points::encoded::Span;
 use crate::points::encoding::Encoding;
 
 /// The parts of a coordinate, which make a point so many times as wide.
@@ -41,24 +41,25 @@ impl Walk<'_> {
         self.input.array_at(self.skip(N as u64, "a count")?)
     }
 
-    pub fn points(&mut self, len: u64, group: Group, label: &str) -> Result<Section> {
+    pub fn points(&mut self, len: u64, group: Group, label: &str) -> Result<Span> {
         if len > limits::POINTS as u64 {
-            let cause = format!("this {} claims {len} points for {label}; {}", self.kind, too_many());
+            let cause =
+                format!("this {} claims {len} points for {label}; {}", self.kind, limits::too_many_points());
             return Err(self.input.refuse_byte(self.offset, cause));
         }
         let width = group as u64 * self.encoding.width(self.curve) as u64;
         let start = self.skip(len * width, &format!("the {len} points of {label}"))?;
-        Ok(Section::binary(self.input, start, len as usize, self.encoding, label))
+        Ok(Span::binary(self.input, start, len as usize, self.encoding, label))
     }
 
     /// Points after a little-endian u64 count, as arkworks and Go's memory have them.
-    pub fn vec(&mut self, group: Group, label: &str) -> Result<Section> {
+    pub fn vec(&mut self, group: Group, label: &str) -> Result<Span> {
         let len = u64::from_le_bytes(self.count()?);
         self.points(len, group, label)
     }
 
     /// Points after a big-endian u32 count, as gnark encodes them.
-    pub fn slice(&mut self, group: Group, label: &str) -> Result<Section> {
+    pub fn slice(&mut self, group: Group, label: &str) -> Result<Span> {
         let len = u32::from_be_bytes(self.count()?);
         self.points(len.into(), group, label)
     }
@@ -78,6 +79,6 @@ impl Walk<'_> {
 }
 
 /// Whether a list starts with a point of the subgroup.
-pub(crate) fn starts_in(curve: AnyCurve, list: &Section) -> bool {
+pub(crate) fn starts_in(curve: AnyCurve, list: &Span) -> bool {
     list.points(curve).decode_range(0..1).is_ok_and(|first| first.check().is_ok())
 }

@@ -2,13 +2,20 @@
 
 use fixbase::AnyCurve;
 use fixbase::bls12_381::G2;
-use fixbase_bases::Result;
+use fixbase_bases::{List, Result};
 
+use super::pick::{Trust, from_setup};
+use super::proof::require_natural_order;
 use super::recognise::recognise;
+use crate::format::Format;
 use crate::input::Input;
-use crate::points::contents::{Contents, Powers, Setup, Srs};
-use crate::points::curves::bls12_381;
-use crate::points::encoded::{Points, Section};
+use crate::points::contents::{Contents, Powers, Setup};
+use crate::points::curves::{bls12_381, expect_curve, own_roots};
+use crate::points::encoded::{Points, Span};
+use crate::selection::Selection;
+
+/// The points of G2 that any verifier of Ethereum's needs.
+const G2_POINTS: usize = 65;
 
 /// The lists that a setup's file holds. [`read_bases`](crate::read_bases) is the way to one list of any curve.
 #[derive(Clone, Debug)]
@@ -21,21 +28,31 @@ pub struct SetupFile {
 impl SetupFile {
     /// Recognises the file and finds its lists, which stay encoded. Where it serves several sizes,
     /// `g1_points` picks one; any other file gives its own size, whatever that is.
+    ///
+    /// Lagrange points alone are refused, unless they are mainnet's or the format is [`Format::NaturalOrder`].
     pub fn read(input: &Input, g1_points: usize) -> Result<Self> {
-        let Setup { g1, g2, universal } = match recognise(bls12_381(), input)? {
-            Contents::List(list) => Setup::of_list(bls12_381(), list, None),
-            Contents::Srs(Srs { list, g2, .. }) => Setup::of_list(bls12_381(), list, g2),
-            Contents::Halo2(setup) => setup,
+        let curve = bls12_381();
+        let Setup { g1, g2, roots, universal, .. } = match recognise(curve, input)? {
+            Contents::List { span, .. } => Setup::of_list(curve, span),
             Contents::Key(_) => return Err(input.refuse("this is a Groth16 key, and not a KZG setup")),
-            Contents::Setups(setups) => Setup::pick(setups, |setup| setup.g1.len(), g1_points),
+            Contents::Setups(setups) => Setup::pick(setups, curve, g1_points),
         };
-        let most = if universal { g1_points } else { usize::MAX };
-        let cut = |section: Section| Section { len: section.len.min(most), ..section };
-        Ok(Self {
-            lagrange: g1.lagrange.iter().rfind(|list| list.len <= most).map(|list| list.points(bls12_381())),
-            monomial: g1.monomial.map(|list| cut(list).points(bls12_381())),
-            g2: g2.monomial.map(|list| cut(list).points(AnyCurve::of::<G2>())),
-        })
+        let [g1_most, g2_most] = if universal { [g1_points, G2_POINTS] } else { [usize::MAX; 2] };
+        let cut = |list: Span, most: usize| Span { len: list.len.min(most), ..list };
+        let lagrange = g1.lagrange.into_iter().rfind(|list| list.len <= g1_most);
+        let lagrange = lagrange.map(|list| list.with_roots(curve, roots, own_roots(curve))).transpose()?;
+        let file = Self {
+            lagrange: lagrange.map(|list| list.points(curve)),
+            monomial: g1.monomial.map(|list| cut(list, g1_most).points(curve)),
+            g2: g2.monomial.map(|list| cut(list, g2_most).points(AnyCurve::of::<G2>())),
+        };
+        if let Some(lagrange) = file.lagrange()
+            && file.monomial.iter().chain(&file.g2).all(|powers| powers.len() < 2)
+            && lagrange.could_be_lagrange()?
+        {
+            require_natural_order(input.name(), lagrange, input.format() == Some(Format::NaturalOrder))?;
+        }
+        Ok(file)
     }
 
     /// Joins lists that the caller holds. The Lagrange points are in natural order.
@@ -58,13 +75,13 @@ impl SetupFile {
         self.g2.as_ref()
     }
 
-    pub(crate) fn to_setup(&self) -> Setup {
-        let section = |points: &Points| points.section().clone();
-        let g1 = Powers {
-            monomial: self.monomial().map(section),
-            lagrange: self.lagrange().map(section).into_iter().collect(),
-        };
-        let g2 = Powers { monomial: self.g2().map(|points| points.section().clone()), lagrange: Vec::new() };
-        Setup { g1, g2, universal: false }
+    /// The bases from a setup of Ethereum's that is known to be right, which errors call `name`.
+    pub fn trusted_bases(&self, curve: AnyCurve, name: &str, selection: Selection) -> Result<List> {
+        expect_curve(curve, name, bls12_381().name())?;
+        let [lagrange, monomial, g2] = [self.lagrange(), self.monomial(), self.g2()]
+            .map(|points| points.map(|points| points.span().clone()));
+        let g1 = Powers { monomial, lagrange: Vec::from_iter(lagrange) };
+        let setup = Setup::of_ethereum(g1, g2.map(Powers::monomial).unwrap_or_default());
+        from_setup(curve, name, &setup, selection, Trust::All)?.prefix(selection.points)
     }
 }

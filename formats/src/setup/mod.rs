@@ -1,10 +1,12 @@
 //! From a file to the bases that were asked for.
 
 mod key;
+mod proof;
 mod recognise;
 
-mod file;
 mod pick;
+
+mod file;
 
 pub use file::SetupFile;
 pub use pick::read_bases;

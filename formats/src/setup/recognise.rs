@@ -3,26 +3,31 @@
 use fixbase::AnyCurve;
 use fixbase_bases::Result;
 
-use crate::format::Format::{self, *};
-use crate::iden3::ptau;
+use crate::format::Format;
+use crate::iden3::{container, ptau, zkey};
 use crate::input::Input;
-use crate::lists::{binary, decimal, lines, setup_json};
-use crate::points::contents::{Contents, Srs};
-use crate::points::curves::g1_of;
-use crate::provers;
+use crate::lists::hex::Lines;
+use crate::lists::json::Role;
+use crate::lists::{binary, decimal, json};
+use crate::points::contents::Contents;
+use crate::points::curves::halo2_roots;
+use crate::points::probe::choose;
+use crate::text::rows::Rows;
 use crate::text::syntax::Syntax;
+use crate::{ethereum, provers};
 
-const FORMATS: &[Format] =
-    &[Binary, Decimal, Hex, WrappedHex, Json, CKzg, Ptau, Arkworks, Gnark, Halo2, Zkey];
-
-pub(crate) fn recognise(curve: AnyCurve, input: &Input) -> Result<Contents> {
-    input.expect_format("points", FORMATS)?;
-    if let Some(contents) = provers::read(curve, input)? {
+pub(super) fn recognise(curve: AnyCurve, input: &Input) -> Result<Contents> {
+    input.expect_format("points", |format| !matches!(format, Format::Wtns | Format::Npy))?;
+    if container::is(input, Format::Zkey) {
+        return zkey::read(curve, input);
+    } else if container::is(input, Format::Ptau) {
+        return ptau::read(curve, input);
+    } else if let Some(contents) = provers::read(curve, input)? {
         return Ok(contents);
     }
     Ok(match by_syntax(curve, input)? {
-        Contents::List(list) if input.format() == Some(Halo2) => {
-            Contents::Srs(Srs { list, g2: None, roots: Some(provers::halo2_roots(curve)) })
+        Contents::List { span, .. } if input.format() == Some(Format::Halo2) => {
+            Contents::List { span, roots: Some(halo2_roots(curve)) }
         }
         contents => contents,
     })
@@ -30,16 +35,31 @@ pub(crate) fn recognise(curve: AnyCurve, input: &Input) -> Result<Contents> {
 
 fn by_syntax(curve: AnyCurve, input: &Input) -> Result<Contents> {
     match (Syntax::of(input)?, input.format()) {
-        (_, Some(Decimal)) => decimal::read(curve, input),
-        (Syntax::Binary, None | Some(Ptau)) if ptau::is_ptau(input) => ptau::read(g1_of(curve), input),
-        (Syntax::Binary, Some(Ptau)) => Err(input.refuse("this does not start as a .ptau file does")),
         (Syntax::Binary, _) => binary::read(curve, input),
+        (Syntax::Json(_), Some(format @ (Format::CKzg | Format::Decimal))) => {
+            Err(input.refuse(format_args!("this is JSON, and --format says {format}")))
+        }
+        (Syntax::Json(text), _) => match json::read(input, &text)? {
+            (arrays, hex) if arrays[0].role == Role::Plain => {
+                Ok(Contents::list(choose(curve, input, Some(&hex))?.0))
+            }
+            (arrays, hex) => ethereum::json::read(curve, input, &arrays, &hex),
+        },
+        (Syntax::Rows(rows), Some(Format::Decimal)) => decimal::read(curve, input, rows),
         // Decimal digits are hex too, and hex comes first.
-        (Syntax::Words(words), format) => lines::read(curve, input, words).or_else(|error| {
-            let is_decimal = format.is_none() && decimal::starts_as_pairs(input).unwrap_or(false);
-            if is_decimal { decimal::read(curve, input) } else { Err(error) }
+        (Syntax::Rows(rows), _) => in_hex(curve, input, rows).or_else(|error| match Syntax::of(input)? {
+            Syntax::Rows(rows) if input.may_be(Format::Decimal) && decimal::is_pair(rows.row()) => {
+                decimal::read(curve, input, rows)
+            }
+            _ => Err(error),
         }),
-        (Syntax::Json(_), Some(CKzg)) => Err(input.refuse("this is JSON, and not c-kzg's text")),
-        (Syntax::Json(json), _) => setup_json::read(curve, input, &json),
+    }
+}
+
+fn in_hex(curve: AnyCurve, input: &Input, rows: Rows) -> Result<Contents> {
+    let lines = Lines::read(input, rows)?;
+    match lines.counts[..] {
+        [(g1, _), (g2, _)] => ethereum::text::read(curve, input, &lines.hex, g1, g2),
+        _ => lines.list(curve, input),
     }
 }

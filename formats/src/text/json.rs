@@ -1,154 +1,90 @@
-//! Streams the leaves of a JSON file, each with its path, so that no tree is built.
+//! Streams the values of a JSON file's lists, so that no tree is built.
 
 use std::cell::{Cell, RefCell};
 use std::fmt::{self, Display};
 use std::io::{self, Read};
 
-use fixbase_bases::{Error, Quoted, Result, format_size};
+use fixbase_bases::{Error, Quoted, Result};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+use zeroize::Zeroizing;
 
-use super::chars::Chars;
-use super::legacy::JsonBreaks;
+use super::decoded::Text;
 use crate::limits;
 
 /// Longer keys are cut, which keeps a path small. None of ours comes near.
 const KEY_CHARS: usize = 64;
 
-/// One step from the root towards a leaf.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Step {
-    Key(String),
-    Index(usize),
-}
-
-impl Step {
-    /// Whether this is one of `keys`, which are in lower case and have no underscores.
-    pub fn is(&self, keys: &[&str]) -> bool {
-        let Self::Key(key) = self else { return false };
-        let bare = || key.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase());
-        keys.iter().any(|wanted| bare().eq(wanted.bytes()))
-    }
-}
-
-/// Shows a path as `data[2].blob`.
-pub(crate) struct Path<'a>(pub &'a [Step]);
-
-impl Display for Path<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().enumerate().try_for_each(|(depth, step)| match step {
-            Step::Key(key) if depth == 0 => write!(f, "{key}"),
-            Step::Key(key) => write!(f, ".{key}"),
-            Step::Index(index) => write!(f, "[{index}]"),
-        })
-    }
-}
-
-fn place(file: &str, line: u64, path: &[Step]) -> String {
-    match path {
-        [] => format!("{file}, line {line}"),
-        _ => format!("{file}, line {line} ({})", Path(path)),
-    }
-}
-
-fn error_reply(message: &str) -> String {
-    format!("this is a server's error reply: {}", Quoted(message))
-}
-
-#[derive(Clone, Copy)]
-pub(crate) enum Value<'a> {
-    Text(&'a str),
-    Whole(u64),
-    Null,
-    EmptyList,
-    /// A Boolean, an empty object, or a number that is negative, fractional or too large to be read exactly.
-    Other,
-}
-
-pub(crate) struct Leaf<'a> {
-    pub path: &'a [Step],
-    pub value: Value<'a>,
+/// A string or a number of a list.
+pub(crate) struct Value<'a> {
+    /// The list's path, such as `result.g1_lagrange`, and its key in lower case with no punctuation.
+    pub path: &'a str,
+    pub key: &'a str,
+    /// `None` for a string that stands in place of the list, in the outermost object.
+    pub index: Option<usize>,
+    pub text: &'a str,
+    pub is_string: bool,
     pub line: u64,
-    /// Counts the file's top-level values, of which JSON Lines has several.
-    pub document: usize,
-    file: &'a str,
 }
 
-impl Leaf<'_> {
-    pub fn place(&self) -> String {
-        place(self.file, self.line, self.path)
-    }
-
-    pub fn refuse(&self, cause: impl Display) -> Error {
-        Error::input(self.place(), cause)
-    }
-
-    /// The leaf's string, with no spaces or line breaks in it. `what` says what it should hold.
-    pub fn text(&self, what: &str) -> Result<String> {
-        match self.value {
-            Value::Text(text) => Ok(text.split_whitespace().collect()),
-            Value::Null => Err(self.refuse(format_args!("null stands where {what} should be"))),
-            _ => Err(self.refuse(format_args!("{what} should be a string of hex"))),
-        }
-    }
-}
-
-/// Takes a leaf, and returns whether it was of use.
-type Visit<'a> = &'a mut dyn FnMut(&Leaf) -> Result<bool>;
+/// Takes a value, or says why not.
+type Visit<'a> = &'a mut dyn FnMut(Value) -> Result<(), String>;
 
 pub(crate) struct Json {
-    chars: RefCell<Chars>,
-    breaks: RefCell<JsonBreaks>,
-    /// Bytes since the last key or leaf, which bounds the parser's string buffer.
+    text: RefCell<Text>,
+    /// Whether the file is one list of values, which may then have Python's single quotes.
+    is_bare: bool,
+    /// Bytes since the last key or value, which bounds the parser's buffer.
     unbroken: Cell<usize>,
     /// The error behind one that serde reports, which can only carry text.
     failure: Cell<Option<Error>>,
 }
 
 impl Json {
-    pub fn new(chars: Chars) -> Self {
-        let breaks = RefCell::new(JsonBreaks::starting_at(chars.line()));
-        Self { chars: RefCell::new(chars), breaks, unbroken: Cell::new(0), failure: Cell::new(None) }
+    pub(super) fn new(mut text: Text) -> Result<Self> {
+        let is_bare =
+            text.ahead()?.strip_prefix(b"[").is_some_and(|rest| !rest.trim_ascii().starts_with(b"{"));
+        Ok(Self { text: RefCell::new(text), is_bare, unbroken: Cell::new(0), failure: Cell::new(None) })
     }
 
-    /// Calls `visit` on every leaf, in order. Where some entries of a list or some documents hold
-    /// `wanted`, all must: one that does not is a reply that failed, and would shift the others.
-    pub fn walk(&self, wanted: &str, visit: Visit) -> Result<()> {
-        let input = self.chars.borrow().input().clone();
+    /// Visits each value of the list that the file is, or of every list under one of `keys`.
+    pub fn walk(&self, keys: &[&str], visit: Visit) -> Result<()> {
+        let (path, key) = (String::new(), String::new());
+        let mut walk = Walk { json: self, keys, visit, path, key, values: 0, message: None };
         let mut parser = serde_json::Deserializer::from_reader(self);
-        let (file, path) = (input.name(), Vec::new());
-        let mut walk = Walk { json: self, file, wanted, path, document: 0, found: Found::default(), visit };
-        let mut documents = Entries::default();
-        loop {
-            walk.found = Found::default();
-            if let Err(error) = (&mut walk).deserialize(&mut parser) {
+        let parsed = (&mut walk).deserialize(&mut parser).and_then(|()| parser.end());
+        let text = self.text.borrow();
+        match (parsed, walk.message) {
+            (Ok(()), Some(message)) if walk.values == 0 => Err(text.input.refuse(message)),
+            (Ok(()), _) => Ok(()),
+            (Err(error), _) => Err(self.failure.take().unwrap_or_else(|| {
                 let cause = if error.is_eof() { "the file is cut short" } else { "this is not valid JSON" };
-                let (line, text) = (error.line(), error.to_string());
-                let detail = text.trim_end_matches(&format!(" at line {line} column {}", error.column()));
-                let malformed = || input.refuse_line(line as u64, format_args!("{cause}: {detail}"));
-                return Err(self.failure.take().unwrap_or_else(malformed));
-            }
-            if !walk.found.used && walk.found.message.is_some() {
-                return Err(walk.lack());
-            }
-            documents.add(&walk)?;
-            if parser.end().is_ok() {
-                return Ok(());
-            }
-            walk.document += 1;
+                let detail = error.to_string();
+                let detail = detail.split(" at line ").next().unwrap_or_default();
+                text.input.refuse_line(text.line, format_args!("{cause}: {detail}"))
+            })),
         }
     }
 
-    fn next_byte(&self) -> Result<Option<u8>> {
-        let (mut chars, mut breaks) = (self.chars.borrow_mut(), self.breaks.borrow_mut());
-        if breaks.take_owed() {
-            return Ok(Some(b'\n'));
+    fn fill(&self, bytes: &mut [u8]) -> Result<usize> {
+        let mut text = self.text.borrow_mut();
+        if self.unbroken.get() > limits::LINE_BYTES {
+            return Err(text.too_long("JSON value"));
         }
-        if self.unbroken.replace(self.unbroken.get() + 1) > limits::WORD_BYTES {
-            let limit = format_size(limits::WORD_BYTES as u64);
-            return Err(chars.refuse(format_args!("a JSON value may be {limit} long at most")));
+        let ahead = text.ahead()?;
+        let len = ahead.len().min(bytes.len());
+        for (to, &from) in bytes.iter_mut().zip(ahead) {
+            *to = match from {
+                b'\'' if self.is_bare => b'"',
+                // A non-breaking space has these two bytes. Keys and values are ASCII.
+                0xc2 | 0xa0 => b' ',
+                0x80.. => b'?',
+                _ => from,
+            };
         }
-        // Keys and data are ASCII.
-        Ok(chars.next()?.map(|c| breaks.pass(if c.is_ascii() { c as u8 } else { b'?' })))
+        text.advance(len);
+        self.unbroken.set(self.unbroken.get() + len);
+        Ok(len)
     }
 
     fn fail<E: de::Error>(&self, error: Error) -> E {
@@ -159,95 +95,55 @@ impl Json {
 
 impl Read for &Json {
     fn read(&mut self, bytes: &mut [u8]) -> io::Result<usize> {
-        let Some(first) = bytes.first_mut() else { return Ok(0) };
-        let byte = self.next_byte().map_err(|error| self.fail::<serde_json::Error>(error))?;
-        *first = byte.unwrap_or_default();
-        Ok(usize::from(byte.is_some()))
-    }
-}
-
-/// What an entry of a list, or a document, has held so far.
-#[derive(Default)]
-struct Found {
-    used: bool,
-    /// The line of its first leaf.
-    line: Option<u64>,
-    /// What a server would say there of a failure.
-    message: Option<String>,
-}
-
-impl Found {
-    fn include(&mut self, part: Self) {
-        self.used |= part.used;
-        self.line = self.line.or(part.line);
-        self.message = self.message.take().or(part.message);
-    }
-}
-
-/// Refuses a list in which only some entries are of use.
-#[derive(Default)]
-struct Entries {
-    any_used: bool,
-    first_lack: Option<Error>,
-}
-
-impl Entries {
-    fn add(&mut self, walk: &Walk) -> Result<()> {
-        self.any_used |= walk.found.used;
-        if !walk.found.used {
-            self.first_lack.get_or_insert_with(|| walk.lack());
-        }
-        self.first_lack.take_if(|_| self.any_used).map_or(Ok(()), Err)
+        self.fill(bytes).map_err(|error| self.fail::<serde_json::Error>(error).into())
     }
 }
 
 struct Walk<'a> {
     json: &'a Json,
-    file: &'a str,
-    wanted: &'a str,
-    path: Vec<Step>,
-    document: usize,
-    found: Found,
+    keys: &'a [&'a str],
     visit: Visit<'a>,
+    path: String,
+    /// The key of the value that is being parsed. An entry of a list has none.
+    key: String,
+    /// How many have been visited.
+    values: usize,
+    /// What a server would say there of a failure.
+    message: Option<String>,
 }
 
 impl Walk<'_> {
-    fn leaf<E: de::Error>(&mut self, value: Value) -> Result<(), E> {
-        self.json.unbroken.set(0);
-        let line = self.json.chars.borrow().line();
-        let leaf = Leaf { path: &self.path, value, line, document: self.document, file: self.file };
-        self.found.line.get_or_insert(line);
-        let visited = match (leaf.path, value) {
-            ([] | [Step::Index(_)], Value::Text(_) | Value::Whole(_)) if self.document > 0 => {
-                Err(leaf.refuse("stray text follows the JSON"))
-            }
-            ([.., error, message], Value::Text(text)) if error.is(&["error"]) && message.is(&["message"]) => {
-                Err(leaf.refuse(error_reply(text)))
-            }
-            ([key] | [Step::Index(_), key], Value::Text(text)) if key.is(&["message", "error"]) => {
-                self.found.message = Some(error_reply(text));
-                Ok(false)
-            }
-            _ => (self.visit)(&leaf),
-        };
-        self.found.used |= visited.map_err(|error| self.json.fail(error))?;
-        Ok(())
+    fn is_wanted(&self) -> bool {
+        self.json.is_bare || self.keys.contains(&&*self.key)
     }
 
-    /// The error for the entry that has just ended, which was of no use.
-    fn lack(&self) -> Error {
-        let lack = || format!("this entry holds no {}, though others beside it do", self.wanted);
-        let place = place(self.file, self.found.line.unwrap_or(1), &self.path);
-        Error::input(place, self.found.message.clone().unwrap_or_else(lack))
+    fn take<E: de::Error>(&mut self, index: Option<usize>, text: &str, is_string: bool) -> Result<(), E> {
+        self.json.unbroken.set(0);
+        self.values += 1;
+        let line = self.json.text.borrow().line;
+        let taken = (self.visit)(Value { path: &self.path, key: &self.key, index, text, is_string, line });
+        taken.map_err(|cause| self.refuse(index, cause))
     }
 
-    fn enter<E: de::Error>(&mut self, step: Step) -> Result<(), E> {
-        self.json.unbroken.set(0);
-        if self.path.len() == limits::NESTING {
-            let cause = format!("JSON may be nested {} deep at most", limits::NESTING);
-            return Err(self.json.fail(self.json.chars.borrow().refuse(cause)));
+    fn refuse<E: de::Error>(&self, index: Option<usize>, cause: impl Display) -> E {
+        let (text, index) =
+            (self.json.text.borrow(), index.map_or(String::new(), |index| format!("[{index}]")));
+        self.json
+            .fail(Error::input(format_args!("{} ({}{index})", text.input.line(text.line), self.path), cause))
+    }
+
+    /// Each is taken as text, since a number may have any width.
+    fn take_list<'de, A: SeqAccess<'de>>(&mut self, mut items: A) -> Result<(), A::Error> {
+        let mut index = 0;
+        while let Some(item) = items.next_element::<Box<RawValue>>()? {
+            let raw: Zeroizing<Box<str>> = Zeroizing::new(item.into());
+            match raw.starts_with('"').then(|| serde_json::from_str::<String>(&raw).map(Zeroizing::new)) {
+                Some(Ok(text)) => self.take(Some(index), text.trim(), true)?,
+                None if !raw.starts_with(['[', '{', 'n', 't', 'f']) => self.take(Some(index), &raw, false)?,
+                _ => return Err(self.refuse(Some(index), "a flat list of strings or numbers is needed here")),
+            }
+            index += 1;
         }
-        self.path.push(step);
         Ok(())
     }
 }
@@ -256,6 +152,7 @@ impl<'de> DeserializeSeed<'de> for &mut Walk<'_> {
     type Value = ();
 
     fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<(), D::Error> {
+        self.json.unbroken.set(0);
         parser.deserialize_any(self)
     }
 }
@@ -268,58 +165,66 @@ impl<'de> Visitor<'de> for &mut Walk<'_> {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
-        self.leaf(Value::Text(text))
+        if self.key == "message" || self.key == "error" {
+            let message = format!("this is a server's error reply: {}", Quoted(text));
+            if self.path.ends_with("error.message") {
+                return Err(self.refuse(None, message));
+            }
+            self.message = Some(message);
+        }
+        if self.is_wanted() && !self.path.contains('.') { self.take(None, text, true) } else { Ok(()) }
     }
 
-    fn visit_u64<E: de::Error>(self, number: u64) -> Result<(), E> {
-        self.leaf(Value::Whole(number))
+    fn visit_unit<E>(self) -> Result<(), E> {
+        Ok(())
     }
 
-    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
-        self.leaf(Value::Null)
+    fn visit_bool<E>(self, _: bool) -> Result<(), E> {
+        Ok(())
     }
 
-    fn visit_i64<E: de::Error>(self, _: i64) -> Result<(), E> {
-        self.leaf(Value::Other)
+    fn visit_u64<E>(self, _: u64) -> Result<(), E> {
+        Ok(())
     }
 
-    fn visit_f64<E: de::Error>(self, _: f64) -> Result<(), E> {
-        self.leaf(Value::Other)
+    fn visit_i64<E>(self, _: i64) -> Result<(), E> {
+        Ok(())
     }
 
-    fn visit_bool<E: de::Error>(self, _: bool) -> Result<(), E> {
-        self.leaf(Value::Other)
+    fn visit_f64<E>(self, _: f64) -> Result<(), E> {
+        Ok(())
     }
 
+    /// Where some entries hold a list, all must: one that does not is a reply that failed.
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<(), A::Error> {
-        // Only some of a block's transactions carry blobs.
-        let may_lack = self.path.last().is_some_and(|key| key.is(&["transactions", "txs"]));
-        let (mut entries, mut whole) = (Entries::default(), std::mem::take(&mut self.found));
-        let mut len = 0;
-        loop {
-            self.enter(Step::Index(len))?;
+        if self.is_wanted() {
+            return self.take_list(items);
+        }
+        let (parent, mut first_holds) = (self.path.len(), None);
+        for index in 0.. {
+            let before = self.values;
+            self.path.replace_range(parent.., &format!("[{index}]"));
+            self.key.clear();
             if items.next_element_seed(&mut *self)?.is_none() {
                 break;
-            } else if !may_lack {
-                entries.add(self).map_err(|error| self.json.fail::<A::Error>(error))?;
+            } else if *first_holds.get_or_insert(self.values > before) != (self.values > before) {
+                return Err(self.refuse(None, "only some entries of this list hold values"));
             }
-            self.path.pop();
-            whole.include(std::mem::take(&mut self.found));
-            len += 1;
         }
-        self.path.pop();
-        self.found = whole;
-        if len == 0 { self.leaf(Value::EmptyList) } else { Ok(()) }
+        self.path.truncate(parent);
+        Ok(())
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
-        let mut is_empty = true;
+        let parent = self.path.len();
         while let Some(key) = members.next_key::<String>()? {
-            self.enter(Step::Key(key.chars().take(KEY_CHARS).collect()))?;
+            let key = key.chars().take(KEY_CHARS);
+            self.key =
+                key.clone().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_lowercase()).collect();
+            self.path.extend((parent > 0).then_some('.').into_iter().chain(key));
             members.next_value_seed(&mut *self)?;
-            self.path.pop();
-            is_empty = false;
+            self.path.truncate(parent);
         }
-        if is_empty { self.leaf(Value::Other) } else { Ok(()) }
+        Ok(())
     }
 }

@@ -1,12 +1,10 @@
-//! Text as people save it.
+//! Text as people save it. `docs/inputs.md` states the grammar.
 
-pub mod legacy;
+mod decoded;
+pub mod numbers;
+mod titles;
 
-pub mod chars;
-
-pub mod cells;
 pub mod json;
-pub mod titles;
-pub mod words;
+pub mod rows;
 
 pub mod syntax;

@@ -1,34 +1,42 @@
 //! Sorts a file into one of three families.
 
-use fixbase_bases::Result;
+use fixbase_bases::{Result, format_size};
 
-use super::chars::Chars;
+use super::decoded::Text;
 use super::json::Json;
-use super::titles::skip_titles;
-use super::words::Words;
+use super::rows::Rows;
 use crate::format::Format;
 use crate::input::Input;
+use crate::limits;
 
 pub(crate) enum Syntax {
     Binary,
     Json(Json),
-    /// Also a JSON array of strings or numbers, which needs no more than its words.
-    Words(Words),
+    /// They stand at the first.
+    Rows(Rows),
 }
 
 impl Syntax {
     pub fn of(input: &Input) -> Result<Self> {
-        let Some(mut chars) = Chars::open(input)? else { return Ok(Self::Binary) };
-        skip_titles(&mut chars)?;
-        let ahead = chars.ahead()?;
-        if ahead.is_empty() {
-            Err(input.refuse("the file holds no data"))
-        } else if ahead.strip_prefix('[').unwrap_or(ahead).trim_start().starts_with('{') {
-            Ok(Self::Json(Json::new(chars)))
-        } else if input.format() == Some(Format::Json) && !ahead.starts_with(['[', '"']) {
-            Err(chars.refuse("this is not JSON, which --format says it is"))
-        } else {
-            Ok(Self::Words(Words::new(chars)))
+        let mut text = Text::open(input);
+        match input.format() {
+            Some(Format::Binary) => return Ok(Self::Binary),
+            Some(format) if format.is_syntax() => {}
+            _ if !text.is_text()? => return Ok(Self::Binary),
+            _ => {}
+        }
+        if input.len() > limits::TEXT_BYTES {
+            let limit = format_size(limits::TEXT_BYTES);
+            return Err(input.refuse(format_args!("a text file may hold {limit} at most")));
+        }
+        let mut rows = Rows::new(text);
+        match rows.advance()? {
+            true if input.format() == Some(Format::Json) => {
+                Err(input.refuse_line(rows.row().line, "this is not JSON, which --format says it is"))
+            }
+            true => Ok(Self::Rows(rows)),
+            false if rows.text.ahead()?.is_empty() => Err(input.refuse("the file holds no data")),
+            false => Json::new(rows.text).map(Self::Json),
         }
     }
 }

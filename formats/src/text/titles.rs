@@ -1,147 +1,46 @@
-//! The lines above the data: comments, a title, a column's name.
-//!
-//! To drop a damaged first value would shift all the others. So a line that could be one is no title,
-//! and each title is noted.
+//! The lines above the data. Where a count shows that no value was lost, any prose may stand there. Above a
+//! bare list of points a title must be one that no damaged point could be.
 
-use fixbase_bases::{Quoted, Result};
-
-use super::cells::{EMPTY_CELL, Remarks, is_empty_cell, is_quote, starts_remark};
-use super::chars::Chars;
-use crate::limits;
+/// What programs print in place of a point, which no shape tells from the name of a column.
+const NO_POINT: &str = "err error identity inf infinity missing na nan nil none notfound null undefined";
 
 /// What underlines or frames a title.
-const DECORATION: [char; 6] = ['-', '=', '*', '_', '~', '%'];
+const DECORATION: [char; 7] = ['-', '=', '*', '_', '~', '%', ' '];
 
-/// What programs and people write for a value that they lack, in lower case and letters alone.
-const MISSING: &[&str] = &[
-    "blank",
-    "empty",
-    "err",
-    "error",
-    "false",
-    "identity",
-    "inf",
-    "infinity",
-    "invalid",
-    "masked",
-    "missing",
-    "na",
-    "nainteger",
-    "nan",
-    "nareal",
-    "nat",
-    "nil",
-    "nodata",
-    "none",
-    "notanumber",
-    "notavailable",
-    "novalue",
-    "null",
-    "overflow",
-    "tbd",
-    "todo",
-    "true",
-    "undef",
-    "undefined",
-    "unknown",
-];
-
-/// What a server sends in place of a value, in the same form.
-const FAILURES: &[&str] = &[
-    "badgateway",
-    "badrequest",
-    "forbidden",
-    "gatewaytimeout",
-    "internalservererror",
-    "notfound",
-    "serviceunavailable",
-    "toomanyrequests",
-    "unauthorized",
-];
-
-/// Moves to the first line of data. In a file whose format was given, only comments stand above it.
-pub(crate) fn skip_titles(chars: &mut Chars) -> Result<()> {
-    let input = chars.input().clone();
-    let mut allowed = if input.format().is_none() { limits::TITLE_LINES } else { 0 };
-    let (mut remarks, mut empty_cell, mut has_heading) = (Remarks::default(), None, false);
-    loop {
-        while matches!(chars.peek()?, Some(' ' | '\n')) {
-            chars.next()?;
-        }
-        let number = chars.line();
-        if starts_remark(chars.ahead()?) {
-            remarks.check(chars, true)?;
-            chars.skip_line()?;
-            continue;
-        }
-        let line = chars.line_ahead()?;
-        let text = line.trim_matches(|c: char| c.is_whitespace() || is_quote(c) || matches!(c, ',' | ';'));
-        if is_empty_cell(line) {
-            empty_cell = empty_cell.or(Some(number));
-        } else if has_heading && is_rule(text) {
-            // It underlines the title.
-        } else if allowed > 0 && (is_rule(text) || is_title(text)) {
-            input.note(input.line(number), format_args!("skipped {} as a title", Quoted(text)));
-            allowed = if is_column_name(text) { 0 } else { allowed - 1 };
-            (has_heading, empty_cell) = (true, None);
-        } else {
-            return empty_cell.map_or(Ok(()), |line| Err(input.refuse_line(line, EMPTY_CELL)));
-        }
-        chars.skip_line()?;
-    }
-}
-
-fn is_rule(text: &str) -> bool {
-    text.len() >= 3 && text.trim_matches(DECORATION).is_empty()
-}
-
-/// Only values can follow one of these.
-fn is_column_name(text: &str) -> bool {
-    ["scalar", "point", "base", "blob", "value"].iter().any(|name| text.eq_ignore_ascii_case(name))
-}
-
-fn is_title(text: &str) -> bool {
-    is_prose(text) && !could_be_data(text) && !marks_missing_value(text) && !is_damaged_word(text)
-}
-
-/// Whether it has a word that is no hex. Beside a number, a letter or two may be a slip of the hand.
-fn is_prose(text: &str) -> bool {
-    let shortest = if text.contains(char::is_numeric) { 3 } else { 1 };
+/// Whether `line` starts with a word, has one that is no hex, and has too few digits for a value.
+pub(super) fn is_prose(line: &str) -> bool {
     // A lone `x` names a column, and `xff` has lost its zero.
-    let is_hex = |word: &str| !word.eq_ignore_ascii_case("x") && word.chars().all(could_be_in_hex);
-    text.split(|c| !is_letter(c)).any(|word| word.chars().count() >= shortest && !is_hex(word))
+    let is_hex =
+        |word: &str| word.len() != 1 && word.chars().all(|c| c.is_ascii_hexdigit() || "xX".contains(c));
+    line.chars().find(|&c| is_letter(c) || c.is_numeric()).is_some_and(is_letter)
+        && !line.split(|c| !is_letter(c)).all(is_hex)
+        && line.matches(char::is_numeric).count() < 20
+        && line.split(|c: char| !c.is_ascii_hexdigit()).all(|run| run.len() < 16)
 }
 
-fn could_be_data(text: &str) -> bool {
-    text.len() > 512
-        || text.starts_with(|c: char| c.is_numeric() || "[{#".contains(c))
-        || text.split_once(['[', '{']).is_some_and(|(_, rest)| rest.contains(char::is_numeric))
-        || text.split(|c: char| !c.is_ascii_hexdigit()).any(|run| run.len() >= 16)
+pub(super) fn is_rule(line: &str) -> bool {
+    line.len() >= 3 && line.trim_matches(DECORATION).is_empty()
 }
 
-/// Such as `<NA>`, `-inf`, `n.a.`, `Err:502`, or `error: no such block`.
-fn marks_missing_value(text: &str) -> bool {
-    let label = text.split(':').next().unwrap_or_default();
-    let letters: String = label.chars().filter(|c| c.is_alphabetic()).flat_map(char::to_lowercase).collect();
-    MISSING.iter().chain(FAILURES).any(|mark| *mark == letters)
+/// Whether prose cannot be a damaged point, as `about 1,2`, `Some(5)`, `\N` and `NaN` can.
+pub(super) fn is_surely_title(line: &str) -> bool {
+    let is_name = |cell: &str| {
+        let label = cell.split(':').next().unwrap_or_default().replace(|c| !is_letter(c), "");
+        cell.starts_with(is_letter)
+            && !(cell.contains(['(', '=']) && cell.contains(char::is_numeric) && !cell.contains(' '))
+            && !NO_POINT.split(' ').any(|word| word.eq_ignore_ascii_case(&label))
+    };
+    let cells = line.split([',', ';', '\t']).map(|cell| cell.trim_matches('"').trim_matches(DECORATION));
+    cells.filter(|cell| !cell.is_empty()).all(is_name)
 }
 
-/// A title of one word is a name. `\N`, `Oxff`, `Fr(5)` and `=SUM(A1:A9)` are not.
-fn is_damaged_word(text: &str) -> bool {
-    let word = text.trim_matches(DECORATION);
-    let letter_for_zero = word
-        .strip_prefix(['o', 'O'])
-        .is_some_and(|rest| rest.starts_with(['x', 'X']) && rest.chars().all(could_be_in_hex));
-    let holds_number = word.split_once(['(', '=']).is_some_and(|(_, rest)| rest.contains(char::is_numeric));
-    !word.contains(char::is_whitespace)
-        && (word.starts_with(|c: char| c.is_ascii() && !is_letter(c)) || letter_for_zero || holds_number)
+/// Such as `x,y` or `point`.
+pub(super) fn names_columns(line: &str) -> bool {
+    let mut names = line.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
+    names.all(|name| ["", "x", "y", "point", "base", "value"].contains(&name.trim_end_matches('s')))
 }
 
 /// The letters of an encoding other than UTF-8 come as replacement characters.
 fn is_letter(c: char) -> bool {
     c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
-}
-
-fn could_be_in_hex(c: char) -> bool {
-    c.is_ascii_hexdigit() || matches!(c, 'x' | 'X')
 }

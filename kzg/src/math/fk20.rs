@@ -10,7 +10,8 @@
 
 use fixbase::bls12_381::G1;
 use fixbase::{AnyPoints, AnyScalars, Table};
-use fixbase_bases::{bit_reverse, group_fft};
+use fixbase_arith::ntt::bit_reverse;
+use fixbase_bases::group_fft;
 
 use crate::error::Result;
 use crate::math::field::Plain;

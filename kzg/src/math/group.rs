@@ -62,10 +62,6 @@ pub(crate) fn to_affine(points: &[Point]) -> Vec<Affine> {
     bases::<G1>(&AnyPoints::from_points::<G1>(points))
 }
 
-pub(crate) fn from_affine(point: &Affine) -> Point {
-    G1::to_point(point)
-}
-
 pub(crate) fn add(a: &Point, b: &Point) -> Point {
     G1::sum(&[*a, *b])
 }

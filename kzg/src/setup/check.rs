@@ -1,21 +1,18 @@
 //! Checks that a user's points are a KZG setup.
 //!
 //! The order and the secret of each list are checked as they are for any table. This adds what the
-//! calls of this crate rely on: the subgroups, and the points of G2 that verifiers take.
+//! calls of this crate rely on: the subgroups, and that every list is checked.
 
 use std::ops::Range;
 
 use fixbase::bls12_381::{G1, G2};
-use fixbase::{AnyPoints, Curve, Kernel};
+use fixbase::{AnyPoints, Budget, Curve, Kernel};
 use fixbase_bases::SetupCheck;
 
 use super::list::{ListG2, Lists};
 use crate::error::{Error, Result};
-use crate::math::field::Scalar;
-use crate::math::group::{self, Affine, AffineG2, Point};
+use crate::math::group::{self, AffineG2};
 use crate::math::runner::Runner;
-use crate::pairing::Lines;
-use crate::types::FIELD_ELEMENTS_PER_CELL;
 
 /// `digest` covers every list, so whoever made the points could not choose the polynomial.
 pub(super) fn all(setup: &Lists, runner: Runner, digest: &[u8; 32]) -> Result<()> {
@@ -25,33 +22,41 @@ pub(super) fn all(setup: &Lists, runner: Runner, digest: &[u8; 32]) -> Result<()
     if lagrange.is_empty() && monomial.is_empty() {
         return Err(setup.fault("it has no points in G1"));
     }
-    let check = SetupCheck {
+    let [lagrange, monomial] = [lagrange, monomial].map(|list| AnyPoints::from_bases::<G1>(&list));
+    let g2 = AnyPoints::from_bases::<G2>(&g2);
+    let in_g1 = SetupCheck {
         name: &setup.name,
         builder: runner.builder(0).to_any(),
-        g2: g2.first_chunk().copied(),
+        generator: lagrange.curve().generator(),
+        other_group: g2.select(0..2).ok(),
         seed: *digest,
     };
+    check_lists(in_g1, &lagrange, &monomial, &g2, runner).map_err(Error::setup)
+}
+
+fn check_lists(
+    in_g1: SetupCheck,
+    lagrange: &AnyPoints,
+    monomial: &AnyPoints,
+    g2: &AnyPoints,
+    runner: Runner,
+) -> fixbase_bases::Result<()> {
     if !lagrange.is_empty() {
-        check
-            .lagrange(
-                lagrange.len(),
-                &runs_of(&lagrange),
-                monomial.get(1..2).map(AnyPoints::from_bases::<G1>),
-            )
-            .map_err(Error::setup)?;
+        in_g1.lagrange(lagrange.len(), &runs_of(lagrange), monomial.select(1..2).ok())?;
     }
     if !monomial.is_empty() {
-        check.monomial(monomial.len(), &runs_of(&monomial)).map_err(Error::setup)?;
+        in_g1.monomial(monomial.len(), &runs_of(monomial))?;
     }
-    // Cell proofs are verified with τ⁶⁴ in G2.
-    let Some(secret) = g2.get(FIELD_ELEMENTS_PER_CELL) else { return Ok(()) };
-    let generator = group::from_affine(&group::generator::<G1>());
-    match cell_power(&lagrange, &monomial, runner)? {
-        Some(power) if !Lines::new(secret).is_multiple(&power, &generator) => {
-            Err(setup.fault("its 65th point in G2 is not the 64th power of its secret"))
-        }
-        _ => Ok(()),
-    }
+    // The first two points of G2 have vouched for G1, which now vouches for the rest.
+    let other_group = match monomial.select(0..2) {
+        _ if g2.len() <= 2 => return Ok(()),
+        Err(_) if lagrange.len() > 1 => Some(in_g1.first_powers(lagrange.len(), &runs_of(lagrange))?),
+        first => first.ok(),
+    };
+    let builder =
+        g2.curve().builder(Budget::table_bytes(0)).kernel(runner.kernel).trust_bases().single_threaded();
+    SetupCheck { builder, generator: g2.curve().generator(), other_group, ..in_g1 }
+        .monomial(g2.len(), &runs_of(g2))
 }
 
 /// Compression drops y, so points from memory must be checked before it.
@@ -61,9 +66,9 @@ pub(super) fn in_memory<C: Curve>(name: &'static str, points: &[C::Affine]) -> R
     Ok(group::compress::<C>(points))
 }
 
-/// The powers of τ in G2, as far as any verifier goes.
+/// The powers of τ in G2.
 fn g2_points(list: &ListG2, runner: Runner) -> Result<Vec<AffineG2>> {
-    let points = list.decompress(runner, 0..list.len().min(FIELD_ELEMENTS_PER_CELL + 1))?;
+    let points = list.decompress(runner, 0..list.len())?;
     group::check::<G2>(runner.kernel, &points).map_err(|(index, cause)| (list.blame)(index, cause))?;
     if points.first().is_some_and(|first| *first != group::generator::<G2>()) {
         return Err((list.blame)(0, "the first point of G2 is not the generator"));
@@ -74,16 +79,6 @@ fn g2_points(list: &ListG2, runner: Runner) -> Result<Vec<AffineG2>> {
     }
 }
 
-fn runs_of(points: &[Affine]) -> impl Fn(Range<usize>) -> fixbase_tablegen::Result<AnyPoints> {
-    |run| Ok(AnyPoints::from_bases::<G1>(&points[run]))
-}
-
-/// τ⁶⁴ in G1, if either list goes that far.
-fn cell_power(lagrange: &[Affine], monomial: &[Affine], runner: Runner) -> Result<Option<Point>> {
-    let size = lagrange.len();
-    if monomial.len() > FIELD_ELEMENTS_PER_CELL || size <= FIELD_ELEMENTS_PER_CELL {
-        return Ok(monomial.get(FIELD_ELEMENTS_PER_CELL).map(group::from_affine));
-    }
-    let values: Vec<_> = Scalar::root_of_unity(size / FIELD_ELEMENTS_PER_CELL).powers().take(size).collect();
-    runner.msm(lagrange, &values).map(Some)
+fn runs_of(points: &AnyPoints) -> impl Fn(Range<usize>) -> fixbase_bases::Result<AnyPoints> {
+    |run| Ok(points.select(run)?)
 }

@@ -15,8 +15,9 @@ impl Setup {
     /// Reads and checks a setup: c-kzg's text, the specification's JSON, a ceremony transcript, a
     /// `.ptau` file, a gnark SRS, or a list of points.
     ///
-    /// Every point of G1 must be in the subgroup, and all must be powers of the τ that G2 has. Of a
-    /// file that holds several sizes, this takes that of a blob.
+    /// Every point must be in the subgroup, and all must be powers of one τ. Lagrange points alone are refused,
+    /// unless they are mainnet's, since nothing proves their order. Of a file that holds several sizes, this
+    /// takes that of a blob.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         Self::load_sized(path, FIELD_ELEMENTS_PER_BLOB)
     }

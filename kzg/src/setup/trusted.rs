@@ -7,7 +7,8 @@ use std::sync::{Arc, OnceLock};
 use blst::{blst_p1_affine, blst_p2_affine};
 use fixbase::Budget;
 use fixbase::bls12_381::{G1, G2};
-use fixbase_bases::{bit_reverse, lagrange_from_monomial, monomial_from_lagrange};
+use fixbase_arith::ntt::bit_reverse;
+use fixbase_bases::{lagrange_from_monomial, monomial_from_lagrange};
 
 use super::list::{List, ListG1, ListG2, Lists};
 use super::{check, mainnet};

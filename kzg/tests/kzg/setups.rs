@@ -11,17 +11,16 @@ use crate::toy::{self, Text};
 #[test]
 fn a_missing_section_is_derived_from_the_other() {
     let proved = &PROVED[0];
-    // With one more point in G2, it is not taken for mainnet's.
+    // With one point fewer in G2, it is not taken for mainnet's.
     let mut text = Text::mainnet();
-    text.g2.push(text.g2[0]);
+    text.g2.pop();
     let setup = text.load_after(Text::drop_lagrange).unwrap();
     let kzg = Kzg::new(&setup, NO_TABLE).unwrap();
     assert_eq!(kzg.blob_to_kzg_commitment(&proved.blob).unwrap(), proved.commitment);
 
     let setup = text.load_after(Text::drop_monomial).unwrap();
     let kzg = Kzg::new(&setup, NO_TABLE).unwrap();
-    kzg.check_cell_kzg_proof_batch(&[proved.commitment], &[0], &proved.cells[..1], &proved.cell_proofs[..1])
-        .unwrap();
+    assert_eq!(kzg.compute_cells_and_kzg_proofs(&proved.blob).unwrap().1[..], proved.cell_proofs[..]);
 }
 
 #[test]
@@ -115,10 +114,12 @@ fn valid_points_that_are_no_setup_are_refused() {
     refused("not the powers", &|text| text.monomial[127] = IDENTITY);
     refused("identity", &|text| text.g2[1] = toy::g2(0.into()));
     for drop_section in [Text::drop_lagrange, Text::drop_monomial] {
-        refused("64th power", &|text| {
-            drop_section(text);
-            text.g2.swap(63, 64);
-        });
+        for index in [2, 30, 64] {
+            refused("not the powers of its secret in G1", &|text| {
+                drop_section(text);
+                text.g2[index] = text.g2[index - 1];
+            });
+        }
     }
 }
 
@@ -130,6 +131,9 @@ fn a_bare_list_commits_in_natural_order_only_and_outlives_its_file() {
     std::fs::write(&file, toy::bit_reversed(&lagrange).as_flattened()).unwrap();
     assert_eq!(kzg.blob_to_kzg_commitment(&PROVED[0].blob).unwrap(), PROVED[0].commitment);
     assert_error(Setup::load(&file), ErrorKind::Setup, &["blob order"]);
+    std::fs::write(&file, toy::bit_reversed(&Text::new(toy::secret(), 8, 2).lagrange).as_flattened())
+        .unwrap();
+    assert_error(Setup::load(&file), ErrorKind::Setup, &["nothing proves"]);
 }
 
 #[test]

@@ -30,8 +30,13 @@ fn every_curve_is_read_sharded_verified_and_cached() {
     let folder = tempfile::tempdir().unwrap();
     for &curve in AnyCurve::all() {
         let (points, builder) = (multiples(curve, 20), curve.builder(Budget::table_bytes(16 << 10)));
-        let read =
-            |encoding| AnyBases::read_any(curve, &input(points.encode(encoding)), Selection::default());
+        let read = |encoding| {
+            AnyBases::read_any(
+                curve,
+                &input(points.encode(encoding)).with_format(Format::Arkworks),
+                Selection::default(),
+            )
+        };
         let bases = read(Encoding::Uncompressed).unwrap();
         assert_eq!(read(Encoding::Compressed).unwrap().to_points().unwrap(), points);
 
@@ -66,7 +71,7 @@ fn g2_of_bn254_is_read_as_arkworks_writes_it_and_converted() {
         let file = input(serialized(&points, mode));
         assert_eq!(read_any("bn254-g2", &file, Selection::default()).unwrap(), raw(&points));
         let converted = read_any("bn254-g2", &file, in_basis(Basis::Lagrange)).unwrap();
-        assert_eq!(converted, raw(&blob_order(&lagrange::<G2Affine>(8))));
+        assert_eq!(converted, raw(&lagrange::<G2Affine>(8)));
         assert_refused(read_any("bls12-381", &file, Selection::default()), "give --curve bn254-g2");
     }
     // Both encodings of gnark's own SRS have 1 and τ in G2.
@@ -114,9 +119,12 @@ fn another_curve_is_blamed_only_on_evidence() {
 #[test]
 fn bases_and_tables_of_two_curves_do_not_mix() {
     let folder = tempfile::tempdir().unwrap();
-    let bases =
-        AnyBases::read_any(curve("bn254"), &input(raw(&monomial::<G1Affine>(2))), Selection::default())
-            .unwrap();
+    let bases = AnyBases::read_any(
+        curve("bn254"),
+        &input(serialized(&monomial::<G1Affine>(2), Compress::Yes)),
+        Selection::default(),
+    )
+    .unwrap();
     let other = curve("grumpkin").builder(Budget::table_bytes(0));
     let mixed = "these bases are of bn254, and the table is of grumpkin";
     assert_refused(Generation::new(other.clone(), &bases).write(folder.path().join("table")), mixed);

@@ -6,7 +6,7 @@ use ark_ec::{AffineRepr, CurveGroup};
 use ark_ff::{FftField, Field};
 use ark_serialize::{CanonicalSerialize, Compress};
 use fixbase::Curve;
-use fixbase_tablegen::{Bases, Basis, Input, Result, Selection};
+use fixbase_tablegen::{Bases, Basis, Format, Input, Result, Selection};
 
 pub use ark_bls12_381::G1Affine as ArkG1;
 
@@ -42,12 +42,6 @@ pub fn lagrange<A: AffineRepr>(n: usize) -> Vec<A> {
         .collect()
 }
 
-pub fn blob_order<T: Clone>(items: &[T]) -> Vec<T> {
-    let bits = items.len().ilog2();
-    let reversed = |i: usize| (0..bits).fold(0, |reversed, bit| reversed << 1 | i >> bit & 1);
-    (0..items.len()).map(|i| items[reversed(i)].clone()).collect()
-}
-
 pub fn serialized(value: &impl CanonicalSerialize, mode: Compress) -> Vec<u8> {
     let mut bytes = Vec::new();
     value.serialize_with_mode(&mut bytes, mode).unwrap();
@@ -79,7 +73,7 @@ pub fn in_basis(basis: Basis) -> Selection {
 }
 
 pub fn bases<C: Curve, A: AffineRepr>(points: &[A]) -> Bases<C> {
-    Bases::read(&input(lines(points)), Selection::default()).unwrap()
+    Bases::read(&input(lines(points)).with_format(Format::Arkworks), Selection::default()).unwrap()
 }
 
 #[track_caller]

@@ -1,0 +1,4 @@
+//! Ethereum's KZG setups, which alone are put in blob order unasked.
+
+pub mod json;
+pub mod text;
