@@ -5,12 +5,13 @@ use core::marker::PhantomData;
 
 use ark_ec::AffineRepr;
 use ark_groth16::ProvingKey;
-use ark_groth16::r1cs_to_qap::LibsnarkReduction;
-use fixbase::{AnyPoints, Budget, Curve, Kernel, Layout, Plan, Table};
+use ark_groth16::r1cs_to_qap::{LibsnarkReduction, R1CSToQAP};
+use fixbase::{AnyPoints, Budget, Curve, Kernel, Plan, Table};
 
-use crate::error::in_key;
+use crate::curves::PairingCurve;
+use crate::error::{Error, in_key};
+use crate::prover::{Prover, Query};
 use crate::shape::Shape;
-use crate::{Error, PairingCurve, Prover};
 
 /// Options for a [`Prover`].
 #[must_use]
@@ -26,25 +27,23 @@ struct Options {
     witness_bits: Option<u32>,
     check_key: bool,
     #[cfg(feature = "cache")]
-    cache: Option<crate::Cache>,
+    cache: Option<fixbase_tablegen::Cache>,
 }
 
-/// The table of one of a key's queries.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Query {
-    /// The field of the `ProvingKey`, such as `"h_query"`.
-    pub name: &'static str,
-    /// What the table stores, and so its size.
-    pub layout: Layout,
-    /// Whether it was built, rather than found in the cache.
-    pub built: bool,
-    /// What was wrong with the cache, for the caller to show.
-    pub warning: Option<String>,
+impl<E: PairingCurve, Q: R1CSToQAP> Prover<E, Q> {
+    /// Checks the key's points, and builds the five tables that are fastest together within `budget`.
+    pub fn new(key: &ProvingKey<E>, budget: Budget) -> Result<Self, Error> {
+        Self::builder(budget).build(key)
+    }
+
+    /// Starts to make a prover with options.
+    pub fn builder(budget: Budget) -> Builder<E, Q> {
+        Builder::new(budget)
+    }
 }
 
 impl<E: PairingCurve, Q> Builder<E, Q> {
-    pub(crate) fn new(budget: Budget) -> Self {
+    fn new(budget: Budget) -> Self {
         let options = Options {
             budget,
             kernel: Kernel::detect(),
@@ -66,7 +65,7 @@ impl<E: PairingCurve, Q> Builder<E, Q> {
     /// Keeps the tables in `cache`, and takes them from there on the next start. They are found by a
     /// digest of the key's own points, so another key never gets them.
     #[cfg(feature = "cache")]
-    pub fn cache(mut self, cache: crate::Cache) -> Self {
+    pub fn cache(mut self, cache: fixbase_tablegen::Cache) -> Self {
         self.options.cache = Some(cache);
         self
     }
@@ -104,9 +103,9 @@ impl<E: PairingCurve, Q> Builder<E, Q> {
         let mut queries = Vec::new();
         Ok(Prover {
             shape,
-            alpha: key.vk.alpha_g1,
-            beta: (key.beta_g1, key.vk.beta_g2),
-            delta: (key.delta_g1, key.vk.delta_g2),
+            vk: key.vk.clone(),
+            beta_g1: key.beta_g1,
+            delta_g1: key.delta_g1,
             a: options.table(a, shares[0], &mut queries)?,
             b: (options.table(b1, shares[1], &mut queries)?, options.table(b2, shares[2], &mut queries)?),
             l: options.table(l, shares[3], &mut queries)?,

@@ -12,6 +12,9 @@ pub enum Error {
     /// The parts of the key, or the key and the circuit, do not fit each other. The text says how.
     #[error("{0}")]
     Mismatch(String),
+    /// The witness breaks a constraint. Its number is known unless there is no matrix C.
+    #[error("the witness breaks {}", .0.map_or("a constraint, or the key is of another circuit".into(), |row| format!("constraint {row}")))]
+    Unsatisfied(Option<usize>),
     /// The budget cannot hold the five queries.
     #[error("{0}")]
     Budget(fixbase::Error),

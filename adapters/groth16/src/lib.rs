@@ -7,13 +7,13 @@
 //! use ark_bn254::{Bn254, Fr};
 //! use ark_groth16::{Proof, ProvingKey};
 //! use ark_relations::gr1cs::ConstraintSynthesizer;
-//! use ark_std::rand::Rng;
+//! use ark_std::rand::{CryptoRng, Rng};
 //! use fixbase_groth16::{Budget, Error, Prover};
 //!
 //! fn prove_all(
 //!     key: &ProvingKey<Bn254>,
 //!     circuits: Vec<impl ConstraintSynthesizer<Fr>>,
-//!     rng: &mut impl Rng,
+//!     rng: &mut (impl Rng + CryptoRng),
 //! ) -> Result<Vec<Proof<Bn254>>, Error> {
 //!     let prover = Prover::<Bn254>::new(key, Budget::table_bytes(512 << 20))?;
 //!     circuits.into_iter().map(|circuit| prover.prove(circuit, rng)).collect()
@@ -30,19 +30,22 @@
 //! | `bn254`, `bls12-381` | on | proofs on that curve |
 //! | `cache` | on | `Builder::cache`, which keeps tables in a folder between runs |
 
-mod builder;
 mod curves;
 mod error;
-mod prover;
 mod shape;
+mod witness;
 
-pub use builder::{Builder, Query};
+mod prover;
+
+mod builder;
+
+pub use builder::Builder;
 pub use curves::PairingCurve;
 pub use error::Error;
 pub use fixbase::Budget;
 #[cfg(feature = "cache")]
 pub use fixbase_tablegen::Cache;
-pub use prover::Prover;
+pub use prover::{Prover, Query};
 
 /// The manual's examples run as tests here.
 #[cfg(doctest)]

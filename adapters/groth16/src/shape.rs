@@ -9,7 +9,7 @@ use ark_groth16::ProvingKey;
 use ark_groth16::r1cs_to_qap::LibsnarkReduction;
 use ark_relations::gr1cs::Matrix;
 
-use crate::Error;
+use crate::error::Error;
 
 macro_rules! ensure {
     ($condition:expr, $($message:tt)+) => {
@@ -20,10 +20,15 @@ macro_rules! ensure {
 }
 pub(crate) use ensure;
 
+/// A reduction need not be `'static`, and so has no `TypeId`.
+pub fn is_libsnark<Q>() -> bool {
+    type_name::<Q>() == type_name::<LibsnarkReduction>()
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Shape {
     /// The constant one, the public inputs and the witness.
-    variables: usize,
+    pub variables: usize,
     /// The constant one and the public inputs.
     pub inputs: usize,
     /// The bases of the H query.
@@ -60,7 +65,7 @@ impl Shape {
 
     /// circom's keys have no matrix C, and its reduction reads none. So only libsnark's must be given one.
     pub fn check_matrices<F, Q>(&self, matrices: &[Matrix<F>], constraints: usize) -> Result<(), Error> {
-        let needed = if type_name::<Q>() == type_name::<LibsnarkReduction>() { 3 } else { 2 };
+        let needed = if is_libsnark::<Q>() { 3 } else { 2 };
         for (index, name) in ["A", "B", "C"].into_iter().enumerate() {
             let matrix = matrices.get(index).map_or(&[][..], Vec::as_slice);
             ensure!(

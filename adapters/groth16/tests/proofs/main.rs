@@ -119,13 +119,28 @@ fn another_reduction_needs_no_matrix_c() {
 }
 
 #[test]
-fn a_wrong_witness_gives_the_same_false_proof_as_in_arkworks() {
-    let (circuit, key) = setup::<Bn254, LibsnarkReduction>(5, 1);
-    let (mut synthesised, randomness) = (circuit.synthesise(), [2, 3].map(Fr::from));
-    synthesised.assignment[5] += Fr::from(1);
-    let proof = synthesised.ours(&Prover::<Bn254>::new(&key, MIB).unwrap(), randomness).unwrap();
-    assert_eq!(proof, synthesised.theirs::<Bn254, LibsnarkReduction>(&key, randomness));
-    assert!(!verifies(&key, &proof, circuit.start));
+fn a_wrong_witness_is_refused_with_or_without_matrix_c() {
+    fn refusal<Q: R1CSToQAP>(variable: usize, c: Option<usize>) -> String {
+        let (circuit, key) = setup::<Bn254, Q>(5, 1);
+        let mut synthesised = circuit.synthesise();
+        synthesised.assignment[variable] += Fr::from(2);
+        c.into_iter().for_each(|rows| synthesised.matrices[2] = vec![Vec::new(); rows]);
+        let error =
+            synthesised.ours(&Prover::<Bn254, Q>::new(&key, MIB).unwrap(), [2, 3].map(Fr::from)).unwrap_err();
+        assert!(matches!(error, Error::Unsatisfied(_)));
+        error.to_string()
+    }
+    for (variable, row) in [(1, 1), (2, 0), (5, 2), (11, 7)] {
+        let expected = format!("the witness breaks constraint {row}");
+        assert_eq!(
+            [refusal::<LibsnarkReduction>, refusal::<OnCoset>].map(|refusal| refusal(variable, None)),
+            [&*expected; 2]
+        );
+    }
+    // With no C, the reduction takes a·b for c, and only the key knows better.
+    for rows in [0, 8] {
+        assert!(refusal::<OnCoset>(11, Some(rows)).contains("breaks a constraint"));
+    }
 }
 
 #[test]

@@ -83,6 +83,13 @@ fn a_circuit_that_fails_or_is_no_r1cs_is_refused() {
     let failed = prover.prove(Closure(|_| Err(SynthesisError::DivisionByZero)), &mut rng(1));
     assert!(matches!(failed, Err(Error::Synthesis(SynthesisError::DivisionByZero))));
 
+    let with_a_lie = Closure(|system: ConstraintSystemRef<Fr>| {
+        circuit.generate_constraints(system.clone())?;
+        system.borrow_mut().unwrap().assignments.witness_assignment[5] += Fr::from(1);
+        Ok(())
+    });
+    assert!(matches!(prover.prove(with_a_lie, &mut rng(1)), Err(Error::Unsatisfied(Some(4)))));
+
     let with_a_square = Closure(|system: ConstraintSystemRef<Fr>| {
         system
             .register_predicate(SR1CS_PREDICATE_LABEL, PredicateConstraintSystem::new_sr1cs_predicate()?)?;
