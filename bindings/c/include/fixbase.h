@@ -55,9 +55,12 @@ typedef enum {
     FIXBASE_COORDINATES = 2   /* x and y, big-endian, each real part first; the identity is zeros */
 } fixbase_encoding;
 
+/* A scalar at or above the group's order is an error, unless it is to be reduced modulo that order. */
 typedef enum {
-    FIXBASE_LITTLE_ENDIAN = 0, /* reduced modulo the group's order */
-    FIXBASE_BIG_ENDIAN = 1     /* an error unless below the group's order */
+    FIXBASE_LITTLE_ENDIAN = 0,
+    FIXBASE_BIG_ENDIAN = 1,
+    FIXBASE_LITTLE_ENDIAN_REDUCED = 16,
+    FIXBASE_BIG_ENDIAN_REDUCED = 17
 } fixbase_byte_order;
 
 /* No point of any curve takes more, in any encoding. */
@@ -83,13 +86,19 @@ fixbase_status fixbase_plan(fixbase_layout *layout, const char *curve, size_t po
 fixbase_status fixbase_table_build(fixbase_table **table, const char *curve, fixbase_encoding encoding,
                                    const uint8_t *bases, size_t bases_bytes, const fixbase_options *options);
 
-/* At every moment the path holds the old file or the new one, whole. */
+/*
+ * Replaces only a table or an empty file: remove any other first. At every moment the path holds the old
+ * file or the new one, whole.
+ */
 fixbase_status fixbase_table_save(const fixbase_table *table, const char *path);
 
 /* Reads a table of any curve into memory, and checks its digests. */
 fixbase_status fixbase_table_load(fixbase_table **table, const char *path, const fixbase_options *options);
 
-/* The same, but shares the file's memory. Nobody may change the file in place until the table is freed. */
+/*
+ * The same, but shares the file's memory, and keeps it open. Once the file has been changed in place, calls
+ * give FIXBASE_BAD_FILE. Nobody may do that during a call. Replacing it by renaming is safe.
+ */
 fixbase_status fixbase_table_map(fixbase_table **table, const char *path, const fixbase_options *options);
 
 fixbase_status fixbase_table_layout(fixbase_layout *layout, const fixbase_table *table);

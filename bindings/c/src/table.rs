@@ -187,6 +187,8 @@ extern "C" fn fixbase_msm(
         let scalars = match byte_order {
             0 => AnyScalars::little_endian(bytes),
             1 => AnyScalars::big_endian(bytes),
+            16 => AnyScalars::little_endian(bytes).reduced(),
+            17 => AnyScalars::big_endian(bytes).reduced(),
             _ => {
                 return Err(Error::argument(
                     "byte_order",

@@ -147,6 +147,18 @@ static void bad_msms_are_refused(void) {
     OK(fixbase_msm(sum, 48, 0, table, 0, 0, NULL, 0));
     CHECK(memcmp(sum, identity, 48) == 0);
     FAILS(fixbase_msm(sum, 48, 0, table, 0, FIXBASE_BIG_ENDIAN, scalars, 32), FIXBASE_BAD_INPUT, "scalar 0");
+    FAILS(fixbase_msm(sum, 48, 0, table, 0, FIXBASE_LITTLE_ENDIAN, scalars, 32), FIXBASE_BAD_INPUT, "scalar 0");
+
+    /* 2^256 - 1 modulo the order. */
+    uint8_t residue[32], expected[48];
+    unhex(residue, "1824b159acc5056f998c4fefecbc4ff55884b7fa0003480200000001fffffffd", 32);
+    OK(fixbase_msm(expected, 48, 0, table, 0, FIXBASE_BIG_ENDIAN, residue, 32));
+    for (int order = FIXBASE_LITTLE_ENDIAN_REDUCED; order <= FIXBASE_BIG_ENDIAN_REDUCED; order++) {
+        OK(fixbase_msm(sum, 48, 0, table, 0, order, scalars, 32));
+        CHECK(memcmp(sum, expected, 48) == 0);
+    }
+
+    memset(scalars, 1, sizeof scalars);
     FAILS(fixbase_msm(sum, 48, 0, table, 0, 0, scalars, 128), FIXBASE_BAD_INPUT, "3 bases");
     FAILS(fixbase_msm(sum, 48, 0, table, SIZE_MAX, 0, scalars, 64), FIXBASE_BAD_INPUT, "3 bases");
     FAILS(fixbase_msm(sum, 48, 0, table, 0, 0, scalars, 33), FIXBASE_BAD_INPUT, "33 bytes");
@@ -160,12 +172,28 @@ static void bad_msms_are_refused(void) {
     fixbase_table_free(table);
 }
 
+static void no_file_is_lost_and_a_changed_one_is_noticed(void) {
+    fixbase_table *table, *mapped;
+    uint8_t sum[48], scalar[32] = {1};
+    OK(fixbase_table_load(&table, "fixtures/v1/g1-lfg.fxb", &BARE));
+    OK(fixbase_table_save(table, path));
+    OK(fixbase_table_map(&mapped, path, &BARE));
+    FILE *file = fopen(path, "w");
+    CHECK(fputs("a key", file) >= 0 && fclose(file) == 0);
+    FAILS(fixbase_msm(sum, 48, 0, mapped, 0, 0, scalar, 32), FIXBASE_BAD_FILE, "changed in place");
+    FAILS(fixbase_table_save(table, path), FIXBASE_BAD_FILE, "not a table");
+    buffer kept = read_file(path);
+    CHECK(kept.length == 5 && memcmp(kept.bytes, "a key", 5) == 0 && remove(path) == 0);
+    free(kept.bytes), fixbase_table_free(table), fixbase_table_free(mapped);
+}
+
 int main(int argc, char **argv) {
     CHECK(argc == 2 && *fixbase_error() == 0);
     snprintf(path, sizeof path, "%s/table.fxb", argv[1]);
     every_curve_maps_builds_saves_and_loads();
     bad_tables_are_refused();
     bad_msms_are_refused();
+    no_file_is_lost_and_a_changed_one_is_noticed();
     threads_start_only_when_asked_and_a_forked_child_still_sums();
     puts("tables: ok");
 }

@@ -3,16 +3,19 @@
 //! Every argument is copied, or is an immutable `bytes`, before the interpreter lock is released.
 //! The package's Python files give these calls their public form.
 
-mod buffers;
 mod error;
-mod kzg;
 mod options;
+
+mod buffers;
 mod plan;
 mod points;
 mod scalars;
-mod source;
-mod table;
 mod threads;
+
+mod source;
+
+mod kzg;
+mod table;
 
 /// Dask has glibc return freed memory at once, and faulting it in again takes a sixth of an MSM.
 #[global_allocator]
@@ -26,6 +29,7 @@ mod _native {
         kzg::{Kzg, versioned_hash},
         plan::plan,
         points::{group, sum_points},
+        scalars::check_scalars,
         source::identify,
         table::Table,
     };

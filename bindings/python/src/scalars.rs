@@ -6,8 +6,9 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::error::{Error, Result};
+use crate::options::curve;
 
-/// The type of some items, by NumPy's name or as `words`, and their bytes.
+/// The type of some items, by NumPy's name or as `words` or `words to reduce`, and their bytes.
 #[derive(FromPyObject)]
 pub struct Packed(String, PyBackedBytes);
 
@@ -15,6 +16,7 @@ impl Packed {
     pub fn scalars(&self) -> Result<AnyScalars<'_>> {
         Ok(match self.0.as_str() {
             "words" => AnyScalars::little_endian(&self.1),
+            "words to reduce" => AnyScalars::little_endian(&self.1).reduced(),
             "bool" => AnyScalars::small(self.items::<bool>()?),
             "uint8" => AnyScalars::small(self.items::<u8>()?),
             "uint16" => AnyScalars::small(self.items::<u16>()?),
@@ -52,4 +54,11 @@ impl Packed {
     fn items<T: CheckedBitPattern>(&self) -> Result<&[T]> {
         try_cast_slice(&self.1).map_err(|error| Error::value(format_args!("items of {}: {error}", self.0)))
     }
+}
+
+/// Refuses what a table of `points` bases would, so that errors count in the whole list and not in a shard.
+#[pyfunction]
+pub fn check_scalars(py: Python, curve: &str, points: usize, scalars: Packed) -> Result<()> {
+    let curve = self::curve(curve)?;
+    py.detach(|| Ok(scalars.scalars()?.share_out(curve, &[points]).map(drop)?))
 }

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
+use fixbase::file::Replace;
 use fixbase::{AnyPoints, AnyScalars, AnyTable, Budget, Shard};
 use fixbase_tablegen::{Generation, Origin, Slice};
 use pyo3::prelude::*;
@@ -31,7 +32,7 @@ struct ShardFields {
 pub struct Table {
     table: AnyTable,
     threads: Threads,
-    /// The file of its bases, which `save` must not replace.
+    /// The file of its bases, which `save` must not replace even by force.
     origin: Origin,
 }
 
@@ -54,7 +55,7 @@ impl Table {
 
     fn from_file(path: &Path, mapped: bool, scratch: u64, threads: Threads) -> Result<Self> {
         let table = match mapped {
-            // SAFETY: `Table.open` asks its callers not to change the file in place, as `mmap` does.
+            // SAFETY: `Table.open` asks its callers not to change the file in place during a call.
             true => unsafe { AnyTable::map(path) },
             false => AnyTable::load(path),
         };
@@ -87,6 +88,7 @@ impl Table {
         path: PathBuf,
         budget: &Bound<PyAny>,
         shard: Option<Bound<PyAny>>,
+        force: bool,
         keywords: &Bound<PyDict>,
         threads: Option<i64>,
     ) -> Result<Self> {
@@ -103,6 +105,7 @@ impl Table {
             };
             let scratch = builder.budget().scratch_limit();
             let generation = Generation::new(builder, &bases).progress(heed);
+            let generation = if force { generation.force() } else { generation };
             slice.into_iter().fold(generation, Generation::shard).write(&path)?;
             Ok(Self { origin: bases.origin().clone(), ..Self::from_file(&path, true, scratch, threads)? })
         })
@@ -121,12 +124,13 @@ impl Table {
         threads.run_interruptibly(py, move |_| Self::from_file(&path, mapped, scratch, threads))
     }
 
-    fn save(&self, py: Python, path: PathBuf) -> Result<()> {
+    fn save(&self, py: Python, path: PathBuf, force: bool) -> Result<()> {
+        let replace = if force { Replace::Anything } else { Replace::Table };
         self.threads.run(py, || match self.origin.is(&path) {
             true => {
                 Err(Error::value(format_args!("{}: the table would replace its own bases", path.display())))
             }
-            false => Ok::<_, Error>(self.table.save(&path)?),
+            false => Ok::<_, Error>(self.table.save_replacing(&path, replace)?),
         })
     }
 

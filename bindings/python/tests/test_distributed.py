@@ -70,6 +70,10 @@ def test_sums_are_right(shards, client, bases, bases_file, folder, scalars):
         assert table.msm([2, -1], encoding="xy") == (0, 0)
         with pytest.raises(ValueError, match="102 scalars, but only 101 bases"):
             table.msm([*scalars, 1])
+        words = bytes(32 * 100) + b"\xff" * 32
+        with pytest.raises(ValueError, match="scalar 100 is not below the order"):
+            table.msm(words)
+        assert table.msm(words, reduce=True) == bases.sum([0] * 100 + [2**256 - 1])
     with pytest.raises(ValueError, match="closed"):
         table.msm(scalars)
     wait_until(lambda: not any(client.has_what().values()))

@@ -60,14 +60,14 @@ def limbs(scalars, dtype):
 FORMS = {
     "tuple": (256, tuple),
     "iterator": (256, iter),
-    "bytes": (256, words),
-    "bytearray": (256, lambda scalars: bytearray(words(scalars))),
-    "memoryview at an odd address": (256, lambda scalars: memoryview(b"\0" + words(scalars))[1:]),
+    "bytes": (254, words),
+    "bytearray": (254, lambda scalars: bytearray(words(scalars))),
+    "memoryview at an odd address": (254, lambda scalars: memoryview(b"\0" + words(scalars))[1:]),
     "objects": (256, lambda scalars: np.array(scalars, object)),
-    "rows of bytes": (256, lambda scalars: limbs(scalars, np.uint8)),
-    "rows of limbs": (256, lambda scalars: limbs(scalars, np.uint64)),
-    "big-endian limbs": (256, lambda scalars: limbs(scalars, np.uint32).astype(">u4")),
-    "Fortran order": (256, lambda scalars: np.asfortranarray(limbs(scalars, np.uint64))),
+    "rows of bytes": (254, lambda scalars: limbs(scalars, np.uint8)),
+    "rows of limbs": (254, lambda scalars: limbs(scalars, np.uint64)),
+    "big-endian limbs": (254, lambda scalars: limbs(scalars, np.uint32).astype(">u4")),
+    "Fortran order": (254, lambda scalars: np.asfortranarray(limbs(scalars, np.uint64))),
     "short rows": (128, lambda scalars: limbs(scalars, np.uint64)[:, :2]),
     "uint64": (64, lambda scalars: np.array(scalars, np.uint64)),
     "int64": (63, np.array),
@@ -90,6 +90,36 @@ def test_scalars_in_any_form(form, table, bases, rng):
     bits, convert = FORMS[form]
     scalars = [(1 << bits) - 1, 0, *(rng.getrandbits(bits) for _ in range(62))]
     assert table.msm(convert(scalars)) == bases.sum(scalars)
+
+
+@pytest.mark.parametrize("form", [form for form, (bits, _) in FORMS.items() if bits == 254])
+@pytest.mark.parametrize("large", [bls.curve_order, 2**256 - 1])
+def test_words_above_the_order_are_reduced_only_when_asked(form, large, table, bases):
+    scalars = [bls.curve_order - 1, large]
+    given = FORMS[form][1](scalars)
+    for call, expected in [
+        (lambda **how: table.msm(given, **how), bases.sum(scalars)),
+        (lambda **how: table.msm(given, indices=[0, 1], **how), bases.sum(scalars)),
+        (lambda **how: table.msm_batch([[1], given], **how)[1], bases.sum(scalars)),
+        (lambda **how: table.multiples(0, given, **how)[1], bases.sum([large])),
+    ]:
+        with pytest.raises(ValueError, match="scalar 1 is not below the order"):
+            call()
+        assert call(reduce=True) == expected
+
+
+@pytest.mark.parametrize(
+    ("shape", "dtype", "points"),
+    [((1, 2), "u8", 2), ((1, 3), "u4", 101), ((1, 4), "u8", 4), ((1, 32), "u1", 32), ((2, 3), "u8", 3)],
+)
+def test_a_row_of_scalars_is_not_taken_for_limbs(shape, dtype, points, table, bases):
+    array, offset = np.ones(shape, dtype), 101 - points
+    for call in (table.msm, lambda array, offset: table.msm_batch([array], offset=offset)):
+        with pytest.raises(ValueError, match=f"could be {shape[1]} scalars"):
+            call(array, offset=offset)
+    as_limbs = [int.from_bytes(row.tobytes(), "little") for row in array]
+    assert table.msm(array, indices=range(shape[0])) == bases.sum(as_limbs)
+    assert table.msm(array, offset=101 - shape[0]) == bases.sum([0] * (101 - shape[0]) + as_limbs)
 
 
 def test_no_scalars_sum_to_the_identity(table, bases):
@@ -247,6 +277,34 @@ def test_a_table_never_replaces_its_bases(name, bases, tmp_path):
             write(tmp_path / name)
         assert (tmp_path / name).read_bytes() == contents
         write(tmp_path / "other.fxb")
+
+
+def test_a_file_that_is_no_table_is_replaced_only_by_force(bases, table, tmp_path):
+    path = tmp_path / "circuit.zkey"
+    for write in (
+        lambda **how: table.save(path, **how),
+        lambda **how: Table.generate(bases.encoded, path, 0, **how),
+        lambda **how: Table.generate(bases.encoded, path, 0, shard=(0, 2), **how),
+    ):
+        path.write_bytes(b"zkey")
+        with pytest.raises(FileExistsError, match=r"circuit\.zkey: this file is not a table"):
+            write()
+        assert path.read_bytes() == b"zkey"
+        write(force=True)
+        write()
+        assert Table.open(path).msm([1]) == bases.encoded[0]
+
+
+def test_a_mapped_file_may_be_replaced_but_not_changed(bases, tmp_path):
+    path, other = tmp_path / "table.fxb", tmp_path / "other.fxb"
+    replaced = Table.generate(bases.encoded[:50], path, 0)
+    changed = Table.generate(bases.encoded[:50], path, 0)
+    Table.generate(bases.encoded[50:100], other, 0)
+    path.write_bytes(other.read_bytes())
+    assert replaced.msm([1, 2]) == bases.sum([1, 2])
+    for call in (lambda: changed.msm([1, 2]), lambda: changed.sum_of([1]), lambda: changed.save(other)):
+        with pytest.raises(ValueError, match=r"table\.fxb: .* changed in place"):
+            call()
 
 
 def test_bad_bases_are_named(bases, tmp_path):

@@ -4,7 +4,17 @@ from typing import Any, Literal, Self, SupportsIndex, TypeAlias, final
 
 from typing_extensions import Buffer
 
-__all__ = ["VERSION", "Kzg", "Table", "group", "identify", "plan", "sum_points", "versioned_hash"]
+__all__ = [
+    "VERSION",
+    "Kzg",
+    "Table",
+    "check_scalars",
+    "group",
+    "identify",
+    "plan",
+    "sum_points",
+    "versioned_hash",
+]
 
 _Path: TypeAlias = str | PathLike[str]
 _Size: TypeAlias = int | str
@@ -96,12 +106,13 @@ class Table:
         path: _Path,
         budget: _Size,
         shard: tuple[int, int] | None,
+        force: bool,
         keywords: _Keywords,
         threads: int | None,
     ) -> Table: ...
     @staticmethod
     def open(path: _Path, mapped: bool, scratch: _Size | None, threads: int | None) -> Table: ...
-    def save(self, path: _Path) -> None: ...
+    def save(self, path: _Path, force: bool) -> None: ...
     def msm_batch(
         self, batch: Sequence[_Tagged], indices: _Tagged | None, offset: int, encoding: str
     ) -> bytes: ...
@@ -113,6 +124,7 @@ class Table:
     def kernel(self) -> str: ...
     def curve(self) -> str: ...
 
+def check_scalars(curve: str, points: int, scalars: _Tagged) -> None: ...
 def group(name: str | None) -> dict[str, Any]: ...
 def identify(
     bases: _Path | bytes | _Tagged, budget: _Size, keywords: _Keywords, threads: int | None

@@ -25,33 +25,41 @@ class Packed(NamedTuple):
     """Little-endian items end to end. Nobody can change them while a call reads them."""
 
     kind: str
-    """NumPy's name of their type, or "words" for the group's full width."""
+    """NumPy's name of their type, or for the group's full width "words" or "words to reduce"."""
     data: bytes
 
     def item_bytes(self, group: Group) -> int:
-        if self.kind == "words":
+        if self.kind.startswith("words"):
             return group.scalar_bytes
         return 1 if self.kind == "bool" else int(self.kind.partition("int")[2]) // 8
 
 
-def pack_batch(batch: "Iterable[Scalars | Packed]", group: Group) -> list[Packed]:
+def pack_batch(
+    batch: "Iterable[Scalars | Packed]", group: Group, reduce: bool, bases: int | None
+) -> list[Packed]:
     """`pack` for each list of scalars."""
     # A set of lists has an order, in which a caller can pair them with their sums.
     lists = batch if isinstance(batch, Set) else items("batch", batch, "lists of scalars")
-    return [scalars if isinstance(scalars, Packed) else pack(scalars, group) for scalars in lists]
+    return [
+        scalars if isinstance(scalars, Packed) else pack(scalars, group, reduce, bases) for scalars in lists
+    ]
 
 
-def pack(scalars: Scalars, group: Group) -> Packed:
-    """Scalars in any form but a flat array of uint8."""
-    view, width = _view("scalars", scalars), group.scalar_bytes
+def pack(scalars: Scalars, group: Group, reduce: bool = False, bases: int | None = None) -> Packed:
+    """Scalars in any form but a flat array of uint8. `bases` is set where fewer scalars than that will do."""
+    view, width, kind = (
+        _view("scalars", scalars),
+        group.scalar_bytes,
+        "words to reduce" if reduce else "words",
+    )
     if view is None:
         return _from_integers(scalars, group)
     with view:
         if not (isinstance(scalars, _RAW) and view.ndim == 1 and view.format in ("B", "c")):
-            return _from_array(view, width)
+            return _from_array(view, width, kind, bases)
         if view.nbytes % width:
             raise ValueError(f"scalars: {view.nbytes} bytes are not a whole number of {width}-byte scalars")
-        return Packed("words", scalars if type(scalars) is bytes else view.tobytes())
+        return Packed(kind, scalars if type(scalars) is bytes else view.tobytes())
 
 
 def pack_small(values: Scalars, group: Group) -> Packed:
@@ -109,7 +117,7 @@ def _from_integers(scalars: object, group: Group) -> Packed:
                 f"scalar {len(words)} has more than {8 * width} bits; reduce it modulo the group's order"
             )
         words.append((scalar % group.order if scalar < 0 else scalar).to_bytes(width, "little"))
-    return Packed("words", b"".join(words))
+    return Packed("words to reduce", b"".join(words))
 
 
 def _code(name: str, view: memoryview) -> str:
@@ -147,7 +155,7 @@ def _from_items(name: str, view: memoryview) -> Packed:
     return Packed(f"{'int' if code in _SIGNED else 'uint'}{8 * view.itemsize}", _little_endian(view))
 
 
-def _from_array(view: memoryview, width: int) -> Packed:
+def _from_array(view: memoryview, width: int, kind: str, bases: int | None) -> Packed:
     """An array has a scalar in each item, or in each row of limbs."""
     code = _code("scalars", view)
     if view.ndim not in (1, 2):
@@ -166,11 +174,17 @@ def _from_array(view: memoryview, width: int) -> Packed:
         raise TypeError("scalars: a row of booleans could be many scalars or the bits of one; use integers")
     if not 0 < row <= width:
         raise ValueError(f"scalars: a row holds one scalar of 1 to {width} bytes, and these have {row}")
+    rows, limbs = len(view), row // view.itemsize
+    if bases is not None and rows < bases and (limbs == bases or (rows == 1 and row < width)):
+        raise ValueError(
+            f"scalars: each row of this array could be {limbs} scalars, or the limbs of one; "
+            "pass the row itself or call msm_batch for the first, and give indices for the second"
+        )
 
     data = _little_endian(view)
     if row == width:
-        return Packed("words", data)
+        return Packed(kind, data)
     words = bytearray(len(view) * width)
     for byte in range(row):
         words[byte::width] = data[byte::row]
-    return Packed("words", bytes(words))
+    return Packed(kind, bytes(words))

@@ -1,6 +1,7 @@
 """The table, and the MSMs on it."""
 
 import contextlib
+import operator
 import os
 from collections.abc import Iterable, Set
 from dataclasses import dataclass
@@ -45,8 +46,9 @@ class Shard:
 class Table:
     """Precomputed multiples of a list of bases, ready for any number of MSMs, from any thread."""
 
-    __slots__ = ("_group", "_table")
+    __slots__ = ("_group", "_points", "_table")
     _group: Group
+    _points: int
     _table: _native.Table
 
     def __init__(self, *_: NoReturn) -> None:
@@ -70,15 +72,17 @@ class Table:
         budget: Size,
         *,
         shard: tuple[int, int] | None = None,
+        force: bool = False,
         threads: int | None = None,
         **options: Unpack[BuildOptions],
     ) -> Self:
         """As `build`, but streams the table to `path` and maps it, so it may be larger than memory.
 
         `shard=(index, count)` takes one of `count` slices of the bases, counted from zero.
+        `force` is as in `save`.
         """
         return cls._wrap(
-            _native.Table.generate(_source(bases, options), path, budget, shard, options, threads)
+            _native.Table.generate(_source(bases, options), path, budget, shard, force, options, threads)
         )
 
     @classmethod
@@ -87,25 +91,37 @@ class Table:
     ) -> Self:
         """Opens a table file of any curve, and checks it for damage.
 
-        Nobody may change a mapped file in place while its table lives; replacing it is fine.
-        With `mapped=False` it is read into memory.
+        Once a mapped file has been changed in place, calls raise; nobody may do that during one.
+        Replacing it is fine. With `mapped=False` it is read into memory.
         """
         return cls._wrap(_native.Table.open(path, mapped, scratch, threads))
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, *, force: bool = False) -> None:
         """Writes the table to a file. At every moment `path` holds the old file or the new one, whole.
 
-        The file that its bases were read from is refused.
+        It replaces only a table or an empty file, or with `force` any but the file of its bases.
         """
-        self._table.save(path)
+        self._table.save(path, force)
 
     @overload
     def msm(
-        self, scalars: Scalars, *, indices: "Indices | None" = ..., offset: int = ..., encoding: AsBytes = ...
+        self,
+        scalars: Scalars,
+        *,
+        indices: "Indices | None" = ...,
+        offset: int = ...,
+        reduce: bool = ...,
+        encoding: AsBytes = ...,
     ) -> bytes: ...
     @overload
     def msm(
-        self, scalars: Scalars, *, indices: "Indices | None" = ..., offset: int = ..., encoding: AsXy
+        self,
+        scalars: Scalars,
+        *,
+        indices: "Indices | None" = ...,
+        offset: int = ...,
+        reduce: bool = ...,
+        encoding: AsXy,
     ) -> Xy: ...
     def msm(
         self,
@@ -113,14 +129,17 @@ class Table:
         *,
         indices: "Indices | None" = None,
         offset: int = 0,
+        reduce: bool = False,
         encoding: str = "compressed",
     ) -> object:
         """The sum of `scalars[i] * bases[offset + i]`, or of `scalars[i] * bases[indices[i]]`.
 
         Scalars are integers, an array of integers or booleans, an array with a row of limbs for each (the
-        lowest first), or little-endian words of `scalar_bytes` bytes end to end.
+        lowest first), or little-endian words of `scalar_bytes` bytes end to end. Rows and words must be below
+        the group's order, unless `reduce` is set.
         """
-        return self._sums([pack(scalars, self._group)], indices, offset, encoding)[0]
+        packed = pack(scalars, self._group, reduce, self._bases_left(indices, offset))
+        return self._sums([packed], indices, offset, encoding)[0]
 
     @overload
     def msm_small(
@@ -148,11 +167,18 @@ class Table:
         *,
         indices: "Indices | None" = ...,
         offset: int = ...,
+        reduce: bool = ...,
         encoding: AsBytes = ...,
     ) -> list[bytes]: ...
     @overload
     def msm_batch(
-        self, batch: Iterable[Scalars], *, indices: "Indices | None" = ..., offset: int = ..., encoding: AsXy
+        self,
+        batch: Iterable[Scalars],
+        *,
+        indices: "Indices | None" = ...,
+        offset: int = ...,
+        reduce: bool = ...,
+        encoding: AsXy,
     ) -> list[Xy]: ...
     def msm_batch(
         self,
@@ -160,10 +186,12 @@ class Table:
         *,
         indices: "Indices | None" = None,
         offset: int = 0,
+        reduce: bool = False,
         encoding: str = "compressed",
     ) -> object:
         """One `msm` for each list of scalars. They run together, which speeds up small ones most."""
-        return self._sums(pack_batch(batch, self._group), indices, offset, encoding)
+        packed = pack_batch(batch, self._group, reduce, self._bases_left(indices, offset))
+        return self._sums(packed, indices, offset, encoding)
 
     @overload
     def sum_of(self, indices: Indices, *, encoding: AsBytes = ...) -> bytes: ...
@@ -175,12 +203,17 @@ class Table:
         return self._group.split(self._table.sum_of(packed, encoding), encoding)[0]
 
     @overload
-    def multiples(self, base: int, scalars: Scalars, *, encoding: AsBytes = ...) -> list[bytes]: ...
+    def multiples(
+        self, base: int, scalars: Scalars, *, reduce: bool = ..., encoding: AsBytes = ...
+    ) -> list[bytes]: ...
     @overload
-    def multiples(self, base: int, scalars: Scalars, *, encoding: AsXy) -> list[Xy]: ...
-    def multiples(self, base: int, scalars: Scalars, *, encoding: str = "compressed") -> object:
+    def multiples(self, base: int, scalars: Scalars, *, reduce: bool = ..., encoding: AsXy) -> list[Xy]: ...
+    def multiples(
+        self, base: int, scalars: Scalars, *, reduce: bool = False, encoding: str = "compressed"
+    ) -> object:
         """Each of `scalars` times base number `base`."""
-        return self._group.split(self._table.multiples(base, pack(scalars, self._group), encoding), encoding)
+        products = self._table.multiples(base, pack(scalars, self._group, reduce), encoding)
+        return self._group.split(products, encoding)
 
     @property
     def layout(self) -> Layout:
@@ -215,6 +248,14 @@ class Table:
     def __reduce__(self) -> NoReturn:
         raise TypeError("a table cannot be pickled: save it, and open the file in the other process")
 
+    def _bases_left(self, indices: "Indices | None", offset: int) -> int | None:
+        """An offset that is no integer is left for the sum to refuse."""
+        return (
+            self._points - operator.index(offset)
+            if indices is None and hasattr(offset, "__index__")
+            else None
+        )
+
     def _sums(self, batch: list[Packed], indices: "Indices | None", offset: int, encoding: str) -> list[Any]:
         if indices is not None and offset != 0:
             raise ValueError("give indices or offset, and not both")
@@ -224,7 +265,7 @@ class Table:
     @classmethod
     def _wrap(cls, native: _native.Table) -> Self:
         table = cls.__new__(cls)
-        table._table, table._group = native, group(native.curve())
+        table._table, table._group, table._points = native, group(native.curve()), native.layout()["points"]
         return table
 
 

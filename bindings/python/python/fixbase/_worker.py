@@ -37,8 +37,11 @@ class Recipe:
             if self._is_shard(table, index):
                 return table
         os.makedirs(self.folder, exist_ok=True)
+        # The name holds a digest of this recipe, so whatever is there is ours, however badly damaged.
         shard = (index, self.shards)
-        table = Table.generate(self.bases, path, self.budget, shard=shard, threads=threads, **self.options)
+        table = Table.generate(
+            self.bases, path, self.budget, shard=shard, force=True, threads=threads, **self.options
+        )
         if not self._is_shard(table, index):
             os.remove(path)
             raise ValueError(f"{self.bases}: on {get_worker().address} these are not the bases of this table")

@@ -16,7 +16,7 @@ except ModuleNotFoundError as error:
     error.add_note("fixbase.distributed needs Dask: install fixbase with its extra, fixbase[distributed]")
     raise
 
-from . import _worker
+from . import _native, _worker
 from ._plan import Size
 from ._points import AsBytes, AsXy, Xy, group, sum_points
 from ._scalars import Scalars, pack_batch
@@ -82,29 +82,34 @@ class ShardedTable:
         return int(self._points)
 
     @overload
-    def msm(self, scalars: Scalars, *, encoding: AsBytes = ...) -> bytes: ...
+    def msm(self, scalars: Scalars, *, reduce: bool = ..., encoding: AsBytes = ...) -> bytes: ...
     @overload
-    def msm(self, scalars: Scalars, *, encoding: AsXy) -> Xy: ...
-    def msm(self, scalars: Scalars, *, encoding: str = "compressed") -> object:
+    def msm(self, scalars: Scalars, *, reduce: bool = ..., encoding: AsXy) -> Xy: ...
+    def msm(self, scalars: Scalars, *, reduce: bool = False, encoding: str = "compressed") -> object:
         """As `Table.msm`. Each shard is sent its own slice of the scalars."""
-        return self._sums([scalars], encoding)[0]
+        return self._sums([scalars], reduce, encoding)[0]
 
     @overload
-    def msm_batch(self, batch: Iterable[Scalars], *, encoding: AsBytes = ...) -> list[bytes]: ...
+    def msm_batch(
+        self, batch: Iterable[Scalars], *, reduce: bool = ..., encoding: AsBytes = ...
+    ) -> list[bytes]: ...
     @overload
-    def msm_batch(self, batch: Iterable[Scalars], *, encoding: AsXy) -> list[Xy]: ...
-    def msm_batch(self, batch: Iterable[Scalars], *, encoding: str = "compressed") -> object:
+    def msm_batch(self, batch: Iterable[Scalars], *, reduce: bool = ..., encoding: AsXy) -> list[Xy]: ...
+    def msm_batch(
+        self, batch: Iterable[Scalars], *, reduce: bool = False, encoding: str = "compressed"
+    ) -> object:
         """As `Table.msm_batch`, with one task for each shard."""
-        return self._sums(batch, encoding)
+        return self._sums(batch, reduce, encoding)
 
-    def _sums(self, batch: Iterable[Scalars], encoding: Any) -> list[Any]:  # noqa: ANN401
+    def _sums(self, batch: Iterable[Scalars], reduce: bool, encoding: Any) -> list[Any]:  # noqa: ANN401
         shards = self._shards
         if not shards:
             raise ValueError("this table is closed")
-        packed = [(scalars, scalars.item_bytes(self._group)) for scalars in pack_batch(batch, self._group)]
+        lists = pack_batch(batch, self._group, reduce, self._points)
+        for scalars in lists:
+            _native.check_scalars(self._group.name, self._points, scalars)
+        packed = [(scalars, scalars.item_bytes(self._group)) for scalars in lists]
         longest = max((len(scalars.data) // width for scalars, width in packed), default=0)
-        if longest > self._points:
-            raise ValueError(f"there are {longest} scalars, but only {self._points} bases")
 
         # The same slices of the bases as `Table.generate` takes.
         edges = [self._points * index // len(shards) for index in range(len(shards) + 1)]
