@@ -127,10 +127,8 @@ fn big_endian_scalars_are_checked<C: Oracle>() {
     bytes[2].as_mut().copy_from_slice(AnyCurve::of::<C>().order());
     bytes[2].as_mut().reverse();
     let error = table.msm_be_bytes(&bytes).unwrap_err();
-    assert_eq!(
-        (error.kind(), error.to_string()),
-        (ErrorKind::Scalar, format!("scalar 2 is not below the order of {}", C::NAME))
-    );
+    assert_eq!(error.kind(), ErrorKind::Scalar);
+    assert!(error.to_string().starts_with(&format!("scalar 2 is not below the order of {};", C::NAME)));
 }
 
 #[test]

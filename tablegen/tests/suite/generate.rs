@@ -59,7 +59,8 @@ fn a_streamed_table_is_the_one_that_the_engine_saves() {
 fn a_failed_or_cancelled_run_leaves_the_old_file_alone() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("table");
-    fs::write(&path, "old").unwrap();
+    Table::<G1>::build(&[], Budget::table_bytes(0)).unwrap().save(&path).unwrap();
+    let old = fs::read(&path).unwrap();
 
     let text = format!("{}8{:095}\n", lines(&monomial::<ArkG1>(70)), 4);
     let bad = Bases::<G1>::read(&input(text), Selection::default()).unwrap();
@@ -79,7 +80,7 @@ fn a_failed_or_cancelled_run_leaves_the_old_file_alone() {
         Table::builder(Budget::table_bytes(u64::MAX)).method(Method::Lookup).window(24).rows(11).glv(false);
     assert_refused(Generation::new(petabytes, &many).write(&path), "of space, and the disk has");
 
-    assert_eq!((files_in(folder.path()), fs::read(path).unwrap()), (vec!["table".into()], b"old".into()));
+    assert_eq!((files_in(folder.path()), fs::read(path).unwrap()), (vec!["table".into()], old));
 }
 
 #[test]
