@@ -73,10 +73,6 @@ mod curves;
 #[cfg(feature = "baseline")]
 pub mod baseline;
 
-#[cfg(feature = "std")]
-#[doc(hidden)]
-pub mod internal;
-
 #[cfg(test)]
 mod tests;
 

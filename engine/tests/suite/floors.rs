@@ -26,7 +26,7 @@ fn imports_run_downward() {
     let declared = lib
         .lines()
         .filter_map(|line| line.trim_start_matches("pub ").strip_prefix("mod ")?.strip_suffix(';'));
-    let floors: Vec<_> = declared.take_while(|&floor| floor != "internal").collect();
+    let floors: Vec<_> = declared.take_while(|&floor| floor != "tests").collect();
     assert!(
         floors.starts_with(&["support", "field", "scalar", "point", "kernel"]) && floors.contains(&"curves")
     );
