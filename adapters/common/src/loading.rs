@@ -84,28 +84,29 @@ impl Loading {
         let mut last = lock(LAST.get(inherit));
         let known: Option<Kzg> =
             last.as_ref().filter(|last| last.0 == identity).map(|last| last.1.kzg.clone());
-        let is_new: bool = known.is_none();
+        let reports: bool =
+            known.is_none() && env::var_os("FIXBASE_REPORT").is_some_and(|value| value == "1");
         let kzg: Kzg = known.map_or_else(|| identity.build(setup), Ok)?;
+        let works: &[Work] = match self.tables {
+            Tables::Prepared => &[Work::Commitments, Work::CellProofs],
+            // Only a table shows whether the cache works.
+            _ if reports && identity.cache.is_some() => &[Work::Commitments],
+            _ => &[],
+        };
+        let prepare = |kzg: &Kzg| {
+            kzg.prepare_checks().and_then(|()| works.iter().try_for_each(|&work| kzg.prepare(work)))
+        };
         match self.threads.is_caller() {
-            true => self.prepare(&kzg.single_threaded())?,
-            false => self.threads.run_on_pool(|| self.prepare(&kzg))?,
+            true => prepare(&kzg.single_threaded())?,
+            false => self.threads.run_on_pool(|| prepare(&kzg))?,
         }
-        if is_new && env::var_os("FIXBASE_REPORT").is_some_and(|value| value == "1") {
+        if reports {
             // A closed stderr must not fail the host.
             io::stderr().write_all(self.report(&identity, &kzg).as_bytes()).ok();
         }
         let loaded = Loaded { kzg, threads: self.threads.clone() };
         *last = Some((identity, loaded.clone()));
         Ok(loaded)
-    }
-
-    fn prepare(&self, kzg: &Kzg) -> Result<()> {
-        kzg.prepare_checks()?;
-        if self.tables == Tables::Prepared {
-            kzg.prepare(Work::Commitments)?;
-            kzg.prepare(Work::CellProofs)?;
-        }
-        Ok(())
     }
 
     fn report(&self, identity: &Identity, kzg: &Kzg) -> String {

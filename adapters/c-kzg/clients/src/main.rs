@@ -59,6 +59,10 @@ fn main() -> Result<(), Error> {
         let (blob, commitment, (cells, cell_proofs)) = (&blobs[at], commitments[at], &extended[at]);
         let cell_proofs: [Bytes48; 128] = cell_proofs.map(|proof| proof.to_bytes());
         let for_alloy = vec![(**blob).into()];
+        if work.starts_with("load") {
+            // The replacement remembers the last setup, which must not be the one that is timed.
+            KzgSettings::load_trusted_setup_file(&setup, 7)?;
+        }
         match work {
             "load-0" => time(|| KzgSettings::load_trusted_setup_file(&setup, 0), |_| Vec::new()),
             "load-8" => time(|| KzgSettings::load_trusted_setup_file(&setup, 8), |_| Vec::new()),
