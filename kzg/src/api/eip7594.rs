@@ -7,7 +7,7 @@ use crate::api::kzg::Kzg;
 use crate::error::{Error, Result};
 use crate::math::fk20;
 use crate::math::recovery::Erasure;
-use crate::math::remainders::Remainders;
+use crate::math::remainders::{self, Remainders};
 use crate::tables::allotment::Work;
 use crate::types::{Blob, Bytes48, CELLS_PER_EXT_BLOB, Cell, CellsAndProofs};
 use crate::verify::input::{self, Item, borrow_all};
@@ -18,12 +18,12 @@ type Extended = (Vec<Cell>, Remainders);
 impl Kzg {
     /// Extends a blob to its 128 cells, of which the first 64 are the blob itself. It needs no table.
     pub fn compute_cells(&self, blob: &Blob) -> Result<Vec<Cell>> {
-        Ok(self.extend(Item::only("blob"), blob)?.0)
+        Ok(self.compute_cells_batch(&[blob])?.remove(0))
     }
 
     /// Extends many blobs at once, and gives their cells in their order.
     pub fn compute_cells_batch(&self, blobs: &[impl Borrow<Blob>]) -> Result<Vec<Vec<Cell>>> {
-        self.extend_all(&borrow_all(blobs), |(cells, _)| cells)
+        self.extend_all(&borrow_all(blobs), |own| remainders::extension(self.runner, own))
     }
 
     /// Extends a blob to its 128 cells, and proves each.
@@ -46,7 +46,11 @@ impl Kzg {
         &self,
         blobs: &[impl Borrow<Blob>],
     ) -> Result<Vec<CellsAndProofs>> {
-        self.prove_cells(self.extend_all(&borrow_all(blobs), identity)?)
+        let missing = Vec::from_iter(CELLS_PER_EXT_BLOB / 2..CELLS_PER_EXT_BLOB);
+        self.prove_cells(self.extend_all(&borrow_all(blobs), |own| {
+            let remainders = Remainders::of_blob(self.runner, own);
+            (remainders.cells(self.runner, own, &missing), remainders)
+        })?)
     }
 
     /// Gives all 128 cells from 64 or more, whose indices must ascend. It needs no table.
@@ -93,17 +97,12 @@ impl Kzg {
         self.prove_cells(self.recover_all(cell_indices, &borrow_lists(cells), identity)?)
     }
 
-    fn extend(&self, item: Item, blob: &Blob) -> Result<Extended> {
-        input::check_scalars(item, blob)?;
-        let own = Vec::from_iter(blob.as_chunks().0);
-        let remainders = Remainders::of_blob(self.runner, &own);
-        Ok((remainders.cells(self.runner, &own, &Vec::from_iter(own.len()..CELLS_PER_EXT_BLOB)), remainders))
-    }
-
-    /// What `keep` leaves of each extended blob.
-    fn extend_all<T: Send>(&self, blobs: &[&Blob], keep: fn(Extended) -> T) -> Result<Vec<T>> {
-        let extend = |index| self.extend(Item::of("blob", index, blobs.len()), blobs[index]).map(keep);
-        self.runner.try_map(blobs.len(), extend)
+    /// What `extend` makes of each blob's own cells, once they are checked.
+    fn extend_all<T: Send>(&self, blobs: &[&Blob], extend: impl Fn(&[&Cell]) -> T + Sync) -> Result<Vec<T>> {
+        self.runner.try_map(blobs.len(), |index| {
+            input::check_scalars(Item::of("blob", index, blobs.len()), blobs[index])?;
+            Ok(extend(&Vec::from_iter(blobs[index].as_chunks().0)))
+        })
     }
 
     /// What `keep` leaves of each recovered blob.

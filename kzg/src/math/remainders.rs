@@ -6,7 +6,7 @@ use fixbase_arith::{Field, Lanes, Task};
 use crate::math::domain::{DOMAIN, Row};
 use crate::math::field::{Plain, Scalar};
 use crate::math::runner::Runner;
-use crate::types::{BYTES_PER_CELL, CELLS_PER_EXT_BLOB as CELLS, Cell, FIELD_ELEMENTS_PER_CELL as LENGTH};
+use crate::types::{CELLS_PER_EXT_BLOB as CELLS, Cell, FIELD_ELEMENTS_PER_CELL as LENGTH};
 
 /// The remainders of a blob's polynomial modulo X⁶⁴ − wₖ, for each cell k in turn.
 pub(crate) struct Remainders(pub Vec<Row>);
@@ -31,9 +31,7 @@ impl Remainders {
         let (mut cells, mut copied) = (Vec::with_capacity(CELLS), 0);
         for k in 0..CELLS {
             if missing.get(k - copied) == Some(&k) {
-                cells.push(bytemuck::cast::<_, [u8; BYTES_PER_CELL]>(
-                    rows[k - copied].map(|value| Plain(value).to_bytes()),
-                ));
+                cells.push(write(&rows[k - copied]));
             } else {
                 cells.push(*known[copied]);
                 copied += 1;
@@ -41,6 +39,26 @@ impl Remainders {
         }
         cells
     }
+}
+
+/// A checked blob's 128 cells, where no proof needs the remainders. It works in place, and scales once.
+pub(crate) fn extension(runner: Runner, own: &[&Cell]) -> Vec<Cell> {
+    let (kernel, blocks) = (runner.kernel, Vec::from_iter(0..CELLS));
+    let mut rows: Vec<Row> = own.iter().map(|cell| read(cell)).collect();
+    runner.for_each_share(&mut rows, |share, rows| {
+        DOMAIN.merge(kernel, rows.as_flattened_mut(), &blocks[share], LENGTH, &[]);
+    });
+    let scale = Scalar::from(LENGTH * CELLS / 2).inverse();
+    DOMAIN.merge(kernel, rows.as_flattened_mut(), &[0], CELLS / 2, &[scale.0]);
+    DOMAIN.split(kernel, rows.as_flattened_mut(), &[1], CELLS / 2, &[]);
+    runner.for_each_share(&mut rows, |share, rows| {
+        DOMAIN.split(kernel, rows.as_flattened_mut(), &blocks[CELLS / 2..][share], LENGTH, &[]);
+    });
+    own.iter().map(|&&cell| cell).chain(rows.iter().map(write)).collect()
+}
+
+fn write(values: &Row) -> Cell {
+    bytemuck::cast(values.map(|value| Plain(value).to_bytes()))
 }
 
 /// The values of a cell that has been checked.
