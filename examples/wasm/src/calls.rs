@@ -3,7 +3,8 @@
 use fixbase::{AnyCurve, AnyPoints, AnyScalars, AnyTable, Budget, Encoding};
 use fixbase_kzg::{CellsAndProofs, ErrorKind, Kzg, Setup};
 
-use crate::List;
+/// An argument, or the results: a list of byte strings.
+pub type List = Vec<Vec<u8>>;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 

@@ -7,8 +7,7 @@ use std::mem::take;
 
 use fixbase_kzg::Kzg;
 
-/// An argument, or the results: a list of byte strings.
-type List = Vec<Vec<u8>>;
+use crate::calls::List;
 
 thread_local! {
     static KZG: RefCell<Option<Kzg>> = const { RefCell::new(None) };
