@@ -236,10 +236,11 @@ def test_a_format_says_what_the_bases_are(bases, tmp_path):
         Table.build("mainnet", 0, format="hex")
 
 
-def test_the_encoding_of_bn254_is_named_or_warned_of():
+def test_the_encoding_of_bn254_must_be_named():
     bases, scalars = Bases(BN254, 8), range(1, 9)
-    with pytest.warns(RuntimeWarning, match="halo2"):
-        assert Table.build(bases.encoded, 0, curve="bn254").msm(scalars) == bases.sum(scalars)
+    with pytest.raises(ValueError, match="--format arkworks or --format halo2"):
+        Table.build(bases.encoded, 0, curve="bn254")
+    assert Table.build(bases.encoded, 0, curve="bn254", format="arkworks").msm(scalars) == bases.sum(scalars)
     points = [bn.normalize(bn.multiply(bn.G1, 3 << index)) for index in range(8)]
     by_parity = [(int(x) | int(y) % 2 << 255).to_bytes(32, "little") for x, y in points]
     assert Table.build(by_parity, 0, curve="bn254", format="halo2").msm(scalars) == bases.sum(scalars)

@@ -14,10 +14,14 @@ use crate::points::hex::HexWriter;
 use crate::text::numbers::{is_decimal, parse};
 use crate::text::rows::{Row, Rows};
 
-/// Whether a row has two words, of which one at least is a decimal number with no zeros before it.
-pub(crate) fn is_pair(row: Row) -> bool {
-    row.words().count() == 2
-        && row.words().any(|word| is_decimal(word) && (word == "0" || !word.starts_with('0')))
+/// Whether a first row is a point, or was meant for one: a few cells or long words, of which one is a plain number.
+pub(crate) fn is_pair(curve: AnyCurve, row: Row) -> bool {
+    let is_number =
+        |word: &str| is_decimal(&word.replace('.', "")) && (word == "0" || !word.starts_with('0'));
+    let count = row.words().count();
+    let is_meant = count <= 3
+        && row.words().any(|word| is_number(word) && (row.has_cells() || count > 1 && word.len() > 20));
+    is_meant || !is_g2(curve) && encode(curve, row).is_ok()
 }
 
 pub(crate) fn read(curve: AnyCurve, input: &Input, rows: Rows) -> Result<Contents> {

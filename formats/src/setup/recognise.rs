@@ -48,7 +48,7 @@ fn by_syntax(curve: AnyCurve, input: &Input) -> Result<Contents> {
         (Syntax::Rows(rows), Some(Format::Decimal)) => decimal::read(curve, input, rows),
         // Decimal digits are hex too, and hex comes first.
         (Syntax::Rows(rows), _) => in_hex(curve, input, rows).or_else(|error| match Syntax::of(input)? {
-            Syntax::Rows(rows) if input.may_be(Format::Decimal) && decimal::is_pair(rows.row()) => {
+            Syntax::Rows(rows) if input.may_be(Format::Decimal) && decimal::is_pair(curve, rows.row()) => {
                 decimal::read(curve, input, rows)
             }
             _ => Err(error),

@@ -17,9 +17,10 @@ pub(crate) fn is_decimal(word: &str) -> bool {
 /// The hex digits of `word`, or why it is not hex. The reason quotes it, so it is not for a scalar's error.
 pub(crate) fn hex_digits(word: &str) -> Result<&str, String> {
     let digits = strip_0x(word).unwrap_or(word);
-    match digits.char_indices().find(|(_, c)| !c.is_ascii_hexdigit()) {
-        Some((at, c)) => {
-            let column = word.len() - digits.len() + at + 1;
+    match digits.bytes().position(|byte| !byte.is_ascii_hexdigit()) {
+        Some(at) => {
+            let (c, column) =
+                (digits[at..].chars().next().unwrap_or_default(), word.len() - digits.len() + at + 1);
             Err(format!("character {column} of {} is {c:?}, which is not a hex digit", Quoted(word)))
         }
         None if digits.is_empty() => Err(format!("{} holds no hex digits", Quoted(word))),

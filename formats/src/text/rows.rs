@@ -23,6 +23,11 @@ impl<'a> Row<'a> {
     pub fn words(self) -> impl Iterator<Item = &'a str> + Clone {
         self.text.split(is_separator).filter(|word| !word.is_empty())
     }
+
+    /// Whether it is parted as a spreadsheet's row is.
+    pub fn has_cells(self) -> bool {
+        self.text.contains([',', ';', '\t'])
+    }
 }
 
 /// The lines that were passed over and may have been values. Only a count can show that they were not.
@@ -35,9 +40,9 @@ pub(crate) struct Skipped {
 }
 
 impl Skipped {
-    /// The first of all, which scalars without a count may not have either.
+    /// One of either kind, which scalars without a count may not have either.
     pub fn any(&self) -> Option<(u64, &'static str)> {
-        self.doubt.into_iter().chain(self.slight_doubt).min()
+        self.doubt.or(self.slight_doubt)
     }
 }
 

@@ -59,6 +59,11 @@ fn a_line_that_is_no_point_is_refused() {
         assert_refused(read::<Bn254>(format!("{good}{line}\n{good}")), &format!("line 4: {cause}"));
     }
     assert_refused(read::<Bn254>(format!("1.2E+76,{y}\n{good}")), "line 1: `1.2E+76` is not a coordinate");
+    for (first, cause) in
+        [(",2", "a line has two numbers"), ("1.0,2.0", "`1.0` is not a"), ("1,2,ok", "`ok` is not a")]
+    {
+        assert_refused(read::<Bn254>(format!("{first}\n{good}")), &format!("line 1: {cause}"));
+    }
     for lost in ["about 1,2", "NaN,NaN", "n/a,2", "what,ever", ",", "#REF!,#REF!"] {
         assert_refused(read::<Bn254>(format!("x,y\n{lost}\n{good}")), "file, line 2: ");
     }

@@ -102,6 +102,7 @@ fn a_file_has_one_scalar_for_each_base() {
         assert_refused(read(&file), "file, line 2: ");
         assert_eq!(exactly(2, &file).unwrap(), read("1\n3").unwrap());
     }
+    assert_refused(exactly(2, "weight\nNaN\n2\n"), "line 2: there are 1 scalars");
     // Only the count tells a title from a value that is lost.
     let (curve, titled) = (AnyCurve::default(), input("weight\n1\n2\n"));
     assert_refused(ScalarReader::at_most(curve, 2).read(&titled), "line 1: this may be a title");
