@@ -162,3 +162,14 @@ fn help_version_and_completions() {
         assert!(folder.ok(&format!("completions {shell}")).contains("skip-digest"), "{shell}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn the_line_for_completions_works_in_a_fresh_home() {
+    let page = include_str!("../../../docs/installing.md");
+    let line = page.split('`').find(|code| code.contains("fixbase completions")).unwrap();
+    let folder = Folder::new();
+    let mut shell = folder.shell(&line.replace("fixbase completions", "\"$0\" completions"));
+    assert!(shell.env("HOME", folder.path("home")).status().unwrap().success());
+    assert!(!folder.read("home/.local/share/bash-completion/completions/fixbase").is_empty());
+}
