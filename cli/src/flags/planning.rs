@@ -62,7 +62,7 @@ impl KernelFlag {
 #[derive(clap::Args)]
 pub struct MethodFlags {
     /// Force the method
-    #[arg(long, value_parser = one_of::<Method>(["bare", "bgmw", "lfg", "pairs", "lookup", "subsets"]), ignore_case = true)]
+    #[arg(long, value_parser = one_of::<Method>(["bare", "bgmw", "lfg", "pairs", "lookup", "subsets", "cosets"]), ignore_case = true)]
     pub method: Option<Method>,
 
     /// Force the bits in a digit, or the bases in a chunk of subset sums

@@ -49,7 +49,7 @@ fn each_budget_has_the_planners_choice_and_the_smallest_good_one_is_recommended(
     assert_eq!(column(budgets[0], "method"), Value::from(["bare"]));
     assert_eq!(
         column(budgets[2], "method"),
-        Value::from(["bare", "bgmw", "lfg", "pairs", "lookup", "subsets"])
+        Value::from(["bare", "bgmw", "lfg", "pairs", "lookup", "subsets", "cosets"])
     );
     for (rows, budget) in budgets.into_iter().zip([0, 16 << 10, 1 << 20]) {
         let plan = ok(Path::new("."), &format!("fixbase plan --points 8 --budget {budget} --json")).0;

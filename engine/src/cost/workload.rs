@@ -104,6 +104,11 @@ impl Workload {
             let digits = 1 + u32::from(grid.recoding == Recoding::Signed && grid.window == 1);
             return (count * f64::from(digits), grid.sets.min(digits));
         }
+        if grid.recoding == Recoding::Cosets {
+            // Half of all short scalars are even, and take one more term.
+            let digits = f64::from(grid.digits_in(bits) + grid.digits_in(bits - 1) + 1) / 2.0;
+            return (count * if grid.is_short(bits) { digits } else { f64::from(grid.most_places()) }, 1);
+        }
         let most = grid.spec.digit_bits(grid.glv) - 1;
         let parts = if grid.glv && bits > most { [most; 2] } else { [bits, 0] };
         let digits = parts.iter().filter(|&&bits| bits > 0).map(|&bits| {

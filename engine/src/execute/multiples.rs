@@ -3,6 +3,8 @@
 
 use core::ops::Range;
 
+use zeroize::Zeroizing;
+
 use super::Settings;
 use crate::kernel::{Adder, Term};
 use crate::layout::{Layout, Method, Shape};
@@ -82,7 +84,8 @@ impl Multiples {
         range: Range<usize>,
     ) -> Vec<Affine<C>> {
         let (grid, rows) = (Grid::native(&self.lookup), self.lookup.rows() as usize);
-        let (mut terms, mut lengths) = (vec![Term::NONE; range.len() * rows], vec![0_u16; range.len()]);
+        let (mut terms, mut lengths) =
+            (Zeroizing::new(vec![Term::NONE; range.len() * rows]), vec![0_u16; range.len()]);
         let job = Job { list, place: Place::From(0), presence: None };
         job.for_each_block(&grid.spec.order, range.clone(), &mut |block| {
             for (line, scalar) in block.iter().map(|(index, scalar)| (index - range.start, scalar)) {

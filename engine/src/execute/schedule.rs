@@ -122,7 +122,7 @@ impl Schedule {
         match (settings.pin, scheduler.sorted(native)) {
             (Pin::Streaming { signed }, _) => scheduler.streaming(Grid {
                 recoding: if signed { Recoding::Signed } else { Recoding::Unsigned },
-                ..native
+                ..Grid::signed(layout, native.window)
             }),
             (Pin::Window, Some(sorted)) if native.recoding != Recoding::Signed => sorted,
             (Pin::Window, sorted) => scheduler.streaming(native).or_faster(sorted),
@@ -258,7 +258,7 @@ impl<'a> Scheduler<'a> {
         let useful = (self.workload.most.saturating_mul(rows as usize).max(1).ilog2() + 2).min(MAX_WINDOW);
         // Time falls and then rises as the window narrows, though not smoothly.
         let (mut previous, mut rises) = (f64::INFINITY, 0);
-        for grid in (1..=useful).rev().map(grid).filter(|grid| grid.window <= grid.stride) {
+        for grid in (1..=useful).rev().map(grid).filter(|grid| grid.window <= grid.spacing.bits(0)) {
             let schedule = self.best_on(grid);
             rises = if schedule.seconds > previous.max(1.3 * best.seconds) { rises + 1 } else { 0 };
             if rises >= 2 && best.seconds < SHORT_SECONDS {
@@ -283,10 +283,10 @@ impl<'a> Scheduler<'a> {
         Some(priced(tiling).or_faster(tiling.keeping_buckets(layout, &grid, workload).map(priced)))
     }
 
-    /// Streaming has no room for the state of LFG or of sums of entries, and takes signed digits instead.
+    /// Streaming has no room for the state of LFG, of cosets or of sums of entries, and takes signed digits instead.
     fn streaming(&self, mut grid: Grid) -> Schedule {
-        if matches!(grid.recoding, Recoding::Lfg | Recoding::Pairs | Recoding::Subsets) {
-            grid.recoding = Recoding::Signed;
+        if matches!(grid.recoding, Recoding::Lfg | Recoding::Pairs | Recoding::Subsets | Recoding::Cosets) {
+            grid = Grid::signed(self.layout, grid.window);
         }
         let bucket = streaming::bucket_bytes(self.layout);
         let on = |workers: usize| {

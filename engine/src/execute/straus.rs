@@ -1,6 +1,8 @@
 //! Straus's method, for up to a hundred scalars or so whose table has nothing better: make a lookup
 //! table of one row for their bases, and give that to the sorted executor.
 
+use zeroize::Zeroizing;
+
 use super::sorted::{self, Tiling};
 use super::{Call, Meter, Phase};
 use crate::cost::{Count, Work, Workload};
@@ -43,7 +45,7 @@ pub(crate) fn run<C: Weierstrass>(
     for job in 0..call.feed.jobs {
         let mut meter = Meter::start(call.profile);
         let (mut bases, mut scalars) =
-            (Vec::with_capacity(lookup.points()), Vec::with_capacity(lookup.points()));
+            (Vec::with_capacity(lookup.points()), Zeroizing::new(Vec::with_capacity(lookup.points())));
         call.for_each_term::<C>(job, &mut |base, scalar| {
             bases.push(*base);
             scalars.push(*scalar);

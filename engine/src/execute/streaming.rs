@@ -123,14 +123,12 @@ impl<C: Weierstrass> Stream<'_, C> {
         additions: &mut u64,
     ) -> u32 {
         let (grid, entries) = (self.grid, bytemuck::cast_slice::<_, B::Entry>(self.entries));
-        let (offset, width) = (set * grid.window, grid.width(set));
-        let (rows, mut next) = ((longest - offset) / grid.stride + 1, 0);
+        let (rows, mut next) = (grid.spacing.row_of(longest - set * grid.window) + 1, 0);
         let sieve = Sieve { bottom, held: buckets.len() as u32, lookup: grid.recoding == Recoding::Lookup };
         buckets.fill(B::IDENTITY);
         let mut add = |slot: usize, row: u32, digit: i32, image: bool| {
             let multiplier = if sieve.lookup { digit.unsigned_abs() as usize } else { 1 };
-            let entry =
-                self.layout.first_entry(slot) + row as usize * self.layout.multiples() + multiplier - 1;
+            let entry = self.layout.first_entry(slot) + self.layout.row_entry(row) + multiplier - 1;
             let bucket = &mut buckets[(sieve.weight(digit) - bottom) as usize];
             *additions += u64::from(!bucket.is_identity());
             *bucket = bucket.plus_entry(&entries[entry], digit < 0, image);
@@ -150,7 +148,8 @@ impl<C: Weierstrass> Stream<'_, C> {
             for (slot, scalar) in block.iter() {
                 grid.for_each_part(scalar, |part, image| {
                     for row in 0..rows {
-                        let digit = grid.digit(part, row * grid.stride + offset, width);
+                        let (position, width) = grid.place(row, set);
+                        let digit = grid.digit(part, position, width);
                         if sieve.keeps(digit, &mut next) {
                             add(slot, row, digit, image);
                         }
@@ -164,7 +163,7 @@ impl<C: Weierstrass> Stream<'_, C> {
 
 /// Whether a pass reads only one digit of a scalar, which is too few to pay for making its part.
 fn has_one_digit_a_set(grid: &Grid) -> bool {
-    grid.stride >= grid.spec.digit_bits(false) && !grid.glv
+    grid.spacing.bits(0) >= grid.spec.digit_bits(false) && !grid.glv
 }
 
 /// The weights that one pass holds buckets for.
@@ -203,7 +202,7 @@ impl Sieve {
         next: &mut u32,
     ) -> u64 {
         let (grid, order, mut kept, mut below) = (*grid, &grid.spec.order, 0, *next);
-        let (position, width) = (set * grid.window, grid.width(set));
+        let (position, width) = grid.place(0, set);
         for (place, digit) in digits.iter_mut().enumerate() {
             let integer = bytes.integer(start + place);
             // Two branches, as in `Order::centre`. The rare one reads again, so `integer` needs no address.

@@ -45,7 +45,7 @@ impl Adder {
     }
 
     /// Sets `points[target] = points[a] + points[b]` for each `[target, a, b]`. No addition may read
-    /// another's target.
+    /// an earlier one's target.
     pub fn add_pairs<C: Weierstrass>(
         &mut self,
         points: &mut [Affine<C>],

@@ -12,6 +12,14 @@ use crate::support::piles::Piles;
 #[derive(Clone, Copy)]
 pub struct Term<'a, C: Weierstrass>(*const Affine<C>, PhantomData<&'a Affine<C>>);
 
+impl<C: Weierstrass> Default for Term<'_, C> {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl<C: Weierstrass> zeroize::DefaultIsZeroes for Term<'_, C> {}
+
 /// Terms that are to be summed.
 pub type Line<'a, C> = &'a [Term<'a, C>];
 

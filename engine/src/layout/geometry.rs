@@ -11,10 +11,10 @@ impl Layout {
         self.points() - self.identities()
     }
 
-    /// The entries of a slot in each row.
+    /// The entries of a slot in each row, or for each of its cosets.
     pub(crate) fn multiples(&self) -> usize {
         match self.method() {
-            Method::Bare | Method::Bgmw | Method::Pairs | Method::Subsets => 1,
+            Method::Bare | Method::Bgmw | Method::Pairs | Method::Subsets | Method::Cosets => 1,
             Method::Lfg => 3,
             Method::Lookup => 1 << (self.window() - 1),
         }
@@ -22,7 +22,13 @@ impl Layout {
 
     /// The entries of a base that is stored, besides its sums with others.
     pub fn entries_per_base(&self) -> usize {
-        self.rows() as usize * self.multiples()
+        self.row_entry(self.rows())
+    }
+
+    /// The first entry of a row, among those of its slot.
+    #[inline]
+    pub(crate) fn row_entry(&self, row: u32) -> usize {
+        self.spacing().cosets_before(row) * self.multiples()
     }
 
     /// The slots whose subsets are summed together, which is 1 in any other method.
@@ -41,7 +47,7 @@ impl Layout {
 
     /// The bytes of one entry.
     pub fn entry_bytes(&self) -> usize {
-        self.spec.coordinate_bytes * if self.edwards() { 3 } else { 2 }
+        self.spec().coordinate_bytes * if self.edwards() { 3 } else { 2 }
     }
 
     /// The bytes, after the entries, that say which bases are stored.
@@ -51,7 +57,7 @@ impl Layout {
 
     /// The size of a table of the same bases alone.
     pub(crate) fn bare_bytes(&self) -> u64 {
-        self.slots() as u64 * 2 * self.spec.coordinate_bytes as u64 + self.presence_bytes() as u64
+        self.slots() as u64 * 2 * self.spec().coordinate_bytes as u64 + self.presence_bytes() as u64
     }
 
     /// The entries in a chunk of pair sums, but for the last chunk.
@@ -72,7 +78,10 @@ impl Layout {
     pub(super) fn count_entries(&self) -> Option<u128> {
         /// The most entries that one base may have, or a table of pair sums in all.
         const MOST: u128 = 1 << 31;
-        let (slots, per_base) = (self.slots() as u128, u128::from(self.rows()) * self.multiples() as u128);
+        let (slots, per_base) = (
+            self.slots() as u128,
+            self.spacing().cosets_before(self.rows()) as u128 * self.multiples() as u128,
+        );
         let singles = slots * per_base;
         match self.method() {
             Method::Subsets => {

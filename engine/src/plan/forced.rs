@@ -59,10 +59,10 @@ impl Forced {
             [false, true].into_iter().filter(move |on| range.contains(on))
         };
         for method in self.methods(slots, bits) {
-            let (bgmw, has_sums) =
-                (method == Method::Bgmw, matches!(method, Method::Pairs | Method::Subsets));
+            let (bgmw, splits) =
+                (method == Method::Bgmw, !matches!(method, Method::Pairs | Method::Subsets | Method::Cosets));
             for edwards in switches(either(self.edwards, spec.has_edwards_form && bgmw)) {
-                for glv in switches(either(self.glv, spec.glv.is_some() && !has_sums && !edwards)) {
+                for glv in switches(either(self.glv, spec.glv.is_some() && splits && !edwards)) {
                     for window in self.windows(method, slots) {
                         let digits = spec.digit_bits(glv).div_ceil(window.max(1));
                         for (rows, chunks) in self.sizes(method, digits) {
@@ -71,8 +71,7 @@ impl Forced {
                                 points,
                                 Shape { method, window, rows, chunks, glv, edwards, identities },
                             ) {
-                                // One row of Weierstrass entries is the bases alone under another name.
-                                Ok(_) if bgmw && rows == 1 && !edwards && self.method.is_none() => {}
+                                Ok(layout) if self.method.is_none() && is_another_method(&layout) => {}
                                 Ok(layout) => layouts.push(layout),
                                 Err(reason) => objection = objection.filter(|_| !bgmw).or(Some(reason)),
                             }
@@ -106,7 +105,7 @@ impl Forced {
         let useful = (points.max(1).ilog2() + 7).min(MAX_WINDOW);
         let (narrowest, widest) = match method {
             Method::Bare | Method::Bgmw => (2, useful),
-            Method::Lfg => (4, useful),
+            Method::Lfg | Method::Cosets => (4, useful),
             Method::Pairs => (2, WIDEST_PAIRS),
             Method::Lookup => (2, WIDEST_LOOKUP),
             Method::Subsets => (2, WIDEST_SUBSETS),
@@ -116,7 +115,7 @@ impl Forced {
         self.window.unwrap_or(narrowest)..=self.window.unwrap_or(widest)
     }
 
-    /// Rows and chunks. Both divide the digits, so only the least for each quotient is of use.
+    /// Rows and chunks. But for cosets, both divide the digits, so only the least for each quotient is of use.
     fn sizes(&self, method: Method, digits: u32) -> impl Iterator<Item = (u32, u32)> {
         let (pairs, Self { rows, chunks, .. }) = (method == Method::Pairs, *self);
         let forced = if pairs {
@@ -124,10 +123,21 @@ impl Forced {
         } else {
             rows.or(matches!(method, Method::Bare | Method::Subsets).then_some(1))
         };
-        let next = move |&size: &u32| {
-            (forced.is_none() && size < digits).then(|| digits.div_ceil(digits.div_ceil(size) - 1))
+        let (first, last) = if method == Method::Cosets { (3, digits + 1) } else { (1, digits) };
+        let step = move |size: u32| {
+            if method == Method::Cosets { size + 1 } else { digits.div_ceil(digits.div_ceil(size) - 1) }
         };
-        core::iter::successors(forced.or(Some(1)), next)
+        let next = move |&size: &u32| (forced.is_none() && size < last).then(|| step(size));
+        core::iter::successors(forced.or(Some(first)), next)
             .map(move |size| if pairs { (rows.unwrap_or(digits), size) } else { (size, chunks.unwrap_or(0)) })
+    }
+}
+
+/// Whether a layout is the bases alone, or BGMW, under another name.
+fn is_another_method(layout: &Layout) -> bool {
+    match layout.method() {
+        Method::Bgmw => layout.rows() == 1 && !layout.edwards(),
+        Method::Cosets => layout.entries_per_base() == layout.rows() as usize,
+        _ => false,
     }
 }

@@ -18,20 +18,59 @@ pub fn fill_rows<C: Weierstrass>(
     mut points: Vec<Affine<C>>,
     out: &mut [Affine<C>],
 ) {
-    for row in 0..layout.rows() as usize {
-        if row > 0 {
-            let terms: Vec<_> = points.iter().map(Term::new).collect();
-            let lines: Vec<Line<'_, C>> = terms.chunks(1).collect();
-            points = normalize(kernel, &horner(kernel, &lines, &[0, layout.stride()]));
-        }
+    let spacing = layout.spacing();
+    for row in 0..layout.rows() {
         for (slot, point) in points.iter().enumerate() {
-            out[layout.first_entry(slot) + row * layout.multiples()] = *point;
+            out[layout.first_entry(slot) + layout.row_entry(row)] = *point;
+        }
+        if spacing.extra_bits(row) > 0 {
+            points = fill_cosets(layout, kernel, row, &points, out);
+        } else if row + 1 < layout.rows() {
+            points = doubled(kernel, &points, spacing.bits(row));
         }
     }
     match layout.method() {
         Method::Subsets => fill_subsets(layout, kernel, points.len(), out),
         _ => fill_multiples(kernel, layout.multiples(), out),
     }
+}
+
+/// Each of `points` times 2^`doublings`.
+fn doubled<C: Weierstrass>(kernel: Kernel, points: &[Affine<C>], doublings: u32) -> Vec<Affine<C>> {
+    let terms: Vec<_> = points.iter().map(Term::new).collect();
+    let lines: Vec<Line<'_, C>> = terms.chunks(1).collect();
+    normalize(kernel, &horner(kernel, &lines, &[0, doublings]))
+}
+
+/// Fills in the cosets of a row whose `points` are in place, and returns those of the next row.
+///
+/// A coset's entry is its number j in two's complement. So each bit of j adds a *step* of 2^(window + 1 + bit)
+/// times the point to all entries so far, but that the top bit subtracts it. That last step is the next row.
+fn fill_cosets<C: Weierstrass>(
+    layout: &Layout,
+    kernel: Kernel,
+    row: u32,
+    points: &[Affine<C>],
+    entries: &mut [Affine<C>],
+) -> Vec<Affine<C>> {
+    let (bits, mut adder) = (layout.spacing().extra_bits(row), Adder::new(kernel, WIDTH));
+    let firsts = (0..points.len()).map(|slot| layout.first_entry(slot) + layout.row_entry(row));
+    let mut steps = doubled(kernel, points, layout.window() + 1);
+    for bit in 0..bits {
+        if bit > 0 {
+            steps = doubled(kernel, &steps, 1);
+        }
+        // A step waits in the place of the last sum that needs it.
+        let known = 1 << bit;
+        for (first, step) in firsts.clone().zip(&steps) {
+            entries[first + 2 * known - 1] = step.negate_where((bit + 1 == bits).into());
+        }
+        let mut additions = firsts.clone().flat_map(|first| {
+            (first..first + known).map(move |entry| [entry + known, entry, first + 2 * known - 1])
+        });
+        adder.add_pairs(entries, &mut additions);
+    }
+    steps
 }
 
 /// Given P at the start of each run of `multiples` entries, fills in 2P, 3P and so on. Each round

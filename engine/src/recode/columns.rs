@@ -3,8 +3,9 @@
 
 use fixbase_arith::words;
 
+use super::cosets::CosetDigit;
 use super::digit::{Digit, Place};
-use super::grid::booth;
+use super::grid::{Grid, Recoding, booth};
 use super::lfg::BucketSet;
 use crate::scalar::Signed;
 
@@ -13,6 +14,7 @@ const PARTS: usize = 64;
 /// How a digit's value becomes its bucket and its entry.
 #[derive(Clone, Copy)]
 pub struct Rule<'a> {
+    pub grid: Grid,
     pub places: &'a [Place],
     pub lfg: Option<&'a BucketSet>,
     /// How far a magnitude less one is shifted: into the key for a bucket, or into the entry for a lookup.
@@ -56,6 +58,9 @@ impl Columns {
     #[inline(always)]
     pub fn flush(&mut self, rule: &Rule<'_>, out: &mut [Digit]) -> usize {
         let count = core::mem::take(&mut self.count).min(PARTS);
+        if rule.grid.recoding == Recoding::Cosets {
+            return self.cosets(rule, count, out);
+        }
         let mut any = [0; 5];
         for (any, column) in any.iter_mut().zip(&self.words[1..]) {
             *any = column[..count].iter().fold(0, |any, word| any | word);
@@ -94,6 +99,40 @@ impl Columns {
             let digit = (self.origins[lane] + offset.0).wrapping_add(choice) ^ u64::from(value < 0);
             out[lane] = Digit(if value == 0 { zero.0 } else { digit });
         }
+    }
+
+    /// All rows of coset digits, up to the last that any of `count` parts needs.
+    #[inline(always)]
+    fn cosets(&self, rule: &Rule<'_>, count: usize, out: &mut [Digit]) -> usize {
+        let (window, zero) = (rule.grid.window, rule.zero);
+        // A part that has ended has the length 0.
+        let (mut lengths, mut carries) = ([0; PARTS], [0; PARTS]);
+        for (lane, length) in lengths[..count].iter_mut().enumerate() {
+            *length = words::bit_length::<5>(&core::array::from_fn(|word| self.words[word + 1][lane]));
+        }
+        let mut written = 0;
+        for &Place { position, width, offset } in rule.places {
+            let (bits, extra, out) =
+                (self.bits_below(position), width - window, &mut out[written..written + count]);
+            let (mut weights, mut cosets) = ([0; PARTS], [0; PARTS]);
+            for lane in 0..count {
+                let are_all = lengths[lane] <= position + width + 1;
+                let digit = CosetDigit::new((bits(lane) >> 1) as u32, carries[lane], are_all, window, extra);
+                weights[lane] = if lengths[lane] == 0 { 0 } else { digit.weight };
+                (cosets[lane], carries[lane]) = (digit.coset as u32 & ((1 << extra) - 1), digit.carry);
+                lengths[lane] = if digit.is_last { 0 } else { lengths[lane] };
+            }
+            for lane in 0..count {
+                let choice = Digit::new(weights[lane].unsigned_abs() / 2, cosets[lane] as usize, false);
+                let digit = (self.origins[lane] + offset.0 + choice.0) ^ u64::from(weights[lane] < 0);
+                out[lane] = Digit(if weights[lane] == 0 { zero.0 } else { digit });
+            }
+            written += count;
+            if lengths == [0; PARTS] {
+                return written;
+            }
+        }
+        unreachable!("the top row takes all that is left")
     }
 
     #[inline(always)]

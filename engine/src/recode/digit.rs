@@ -5,6 +5,8 @@
 #[derive(Clone, Copy, Default)]
 pub struct Digit(pub u64);
 
+impl zeroize::DefaultIsZeroes for Digit {}
+
 impl Digit {
     pub const KEY_SHIFT: u32 = 36;
     /// An entry is below this.

@@ -2,7 +2,7 @@
 
 use fixbase_arith::words;
 
-use crate::layout::{Layout, Method};
+use crate::layout::{Layout, Method, Spacing};
 use crate::point::Spec;
 use crate::scalar::{Integer, Signed};
 
@@ -42,6 +42,8 @@ pub enum Recoding {
     Lookup,
     /// One bit of each scalar of a chunk selects a subset of it, and there is no bucket.
     Subsets,
+    /// A bucket of odd weight, and a coset of the row's point.
+    Cosets,
 }
 
 /// How a call cuts scalars into digits.
@@ -51,7 +53,7 @@ pub struct Grid {
     pub recoding: Recoding,
     pub window: u32,
     pub sets: u32,
-    pub stride: u32,
+    pub spacing: Spacing,
     pub glv: bool,
 }
 
@@ -64,20 +66,30 @@ impl Grid {
             Method::Pairs => (Recoding::Pairs, layout.window()),
             Method::Lookup => (Recoding::Lookup, layout.window()),
             Method::Subsets => (Recoding::Subsets, 1),
+            Method::Cosets => {
+                return Self { recoding: Recoding::Cosets, sets: 1, ..Self::signed(layout, layout.window()) };
+            }
         };
         Self { recoding, ..Self::signed(layout, window) }
     }
 
     /// Signed digits of any `window` over the rows of `layout`. A row's last digit may be narrower.
     pub fn signed(layout: &Layout, window: u32) -> Self {
-        let (spec, stride, glv) = (layout.spec(), layout.stride(), layout.glv());
-        Self { spec, recoding: Recoding::Signed, window, sets: stride.div_ceil(window), stride, glv }
+        let (spec, spacing, glv) = (layout.spec(), layout.spacing(), layout.glv());
+        Self {
+            spec,
+            recoding: Recoding::Signed,
+            window,
+            sets: spacing.bits(0).div_ceil(window),
+            spacing,
+            glv,
+        }
     }
 
     /// Signed digits over the bases alone, which are the first row of any table.
     pub fn bare(spec: &'static Spec, window: u32, glv: bool) -> Self {
         let sets = spec.digit_bits(glv).div_ceil(window);
-        Self { spec, recoding: Recoding::Signed, window, sets, stride: sets * window, glv }
+        Self { spec, recoding: Recoding::Signed, window, sets, spacing: Spacing::even(sets * window), glv }
     }
 
     pub fn is_signed(&self) -> bool {
@@ -89,24 +101,52 @@ impl Grid {
         if self.recoding == Recoding::Lookup { 0 } else { self.window - u32::from(self.is_signed()) }
     }
 
-    /// The digits in a part of `bits` bits, a last carry included.
+    /// The digits in a part of `bits` bits, a last carry included. For cosets it is the usual count.
     pub fn digits_in(&self, bits: u32) -> u32 {
-        bits / self.stride * self.sets + (bits % self.stride + 1).div_ceil(self.window)
+        if self.recoding == Recoding::Cosets {
+            // The last digit is a weight alone, in which the carry from below takes a bit or two.
+            return (self.spacing.row_of((bits + 1).saturating_sub(self.window))
+                + 1
+                + u32::from(bits > self.window))
+            .min(self.spacing.coset_rows());
+        }
+        let row = self.spacing.row_of(bits);
+        let below = self.spacing.sum_before(row, |bits| bits.div_ceil(self.window));
+        below + (bits - self.spacing.start(row) + 1).div_ceil(self.window)
+    }
+
+    /// Whether coset digits save more than the one term that it takes to keep a part of `bits` bits short.
+    #[inline]
+    pub fn is_short(&self, bits: u32) -> bool {
+        bits + 4 * self.window < self.spec.digit_bits(false)
     }
 
     /// The most digits that a part has.
     pub fn most_places(&self) -> u32 {
-        self.digits_in(self.spec.digit_bits(self.glv) - 1)
+        match self.recoding {
+            Recoding::Cosets => self.spacing.coset_rows(),
+            _ => self.digits_in(self.spec.digit_bits(self.glv) - 1),
+        }
     }
 
     /// The most digits that a scalar has.
     pub fn most_digits(&self) -> usize {
-        (self.most_places() as usize) << u32::from(self.glv)
+        ((self.most_places() as usize) << u32::from(self.glv))
+            + usize::from(self.recoding == Recoding::Cosets)
     }
 
+    /// The first bit of a digit, and its width, which is zero where a narrow row ends before `set`.
     #[inline]
-    pub fn width(&self, set: u32) -> u32 {
-        self.window.min(self.stride - set * self.window)
+    pub fn place(&self, row: u32, set: u32) -> (u32, u32) {
+        let (start, bits) = (self.spacing.start(row) + set * self.window, self.spacing.bits(row));
+        (
+            start,
+            if self.recoding == Recoding::Cosets {
+                bits
+            } else {
+                self.window.min(bits.saturating_sub(set * self.window))
+            },
+        )
     }
 
     /// Calls `visit` with each part of `scalar`, and whether it multiplies the GLV image of the base.

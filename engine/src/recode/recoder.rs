@@ -6,6 +6,7 @@ use std::sync::OnceLock;
 use fixbase_arith::Kernel;
 
 use super::columns::{Columns, Rule};
+use super::cosets::odd_part;
 use super::digit::{Digit, Place};
 use super::lfg::{self, BucketSet};
 use super::pairs::Pairing;
@@ -30,15 +31,17 @@ impl<'a> Recoder<'a> {
         let lfg = (grid.recoding == Recoding::Lfg)
             .then(|| bucket_set.get_or_init(|| BucketSet::new(grid.window, lfg::top_digit(&grid))));
         let mut recoder = Self { layout, grid, kernel, lfg, places: Vec::new() };
-        let places = (0..grid.most_places()).map(|place| {
-            let (row, set) = (place / grid.sets, place % grid.sets);
+        let places = (0..).flat_map(|row| (0..grid.sets).map(move |set| (row, set))).map(|(row, set)| {
+            let (position, width) = grid.place(row, set);
             Place {
-                position: row * grid.stride + set * grid.window,
-                width: grid.width(set),
-                offset: Digit::new(set * recoder.set_keys(), row as usize * layout.multiples(), false),
+                position,
+                width,
+                offset: Digit::new(set * recoder.set_keys(), layout.row_entry(row), false),
             }
         });
-        recoder.places = places.collect();
+        let mut all = Vec::with_capacity(grid.most_places() as usize);
+        all.extend(places.filter(|place| place.width > 0).take(grid.most_places() as usize));
+        recoder.places = all;
         recoder
     }
 
@@ -52,7 +55,7 @@ impl<'a> Recoder<'a> {
         }
     }
 
-    /// The weight of each bucket of a set, unless bucket i simply has the weight i + 1.
+    /// The weight of each bucket of a set, unless they rise evenly from 1.
     pub fn weights(&self) -> Option<&[u32]> {
         self.lfg.map(|set| &set.weights[1..])
     }
@@ -113,7 +116,13 @@ impl<'a> Writer<'a> {
             if grid.recoding == Recoding::Lookup { 1 } else { Digit::KEY_SHIFT + u32::from(grid.glv) };
         Self {
             recoder,
-            rule: Rule { places, lfg, shift, zero: Digit::new(grid.sets * recoder.set_keys(), 0, false) },
+            rule: Rule {
+                grid,
+                places,
+                lfg,
+                shift,
+                zero: Digit::new(grid.sets * recoder.set_keys(), 0, false),
+            },
             out,
             count: 0,
             columns: [Columns::new(), Columns::new()],
@@ -167,7 +176,16 @@ impl<'a> Writer<'a> {
         }
         for place in bits::places(block.kinds.others) {
             let first_entry = layout.first_entry(block.slots[place]);
-            grid.for_each_part(&block.scalars[place], |part, image| self.push(part, first_entry, image));
+            if grid.recoding == Recoding::Cosets {
+                let (part, is_one_over) = odd_part(grid, &block.scalars[place]);
+                if is_one_over {
+                    self.out[self.count] = Digit::new(0, first_entry, !part.negative);
+                    self.count += 1;
+                }
+                self.push(&part, first_entry, false);
+            } else {
+                grid.for_each_part(&block.scalars[place], |part, image| self.push(part, first_entry, image));
+            }
         }
     }
 

@@ -13,6 +13,9 @@ pub struct Signed {
     pub negative: bool,
 }
 
+#[cfg(feature = "std")]
+impl zeroize::DefaultIsZeroes for Signed {}
+
 impl Signed {
     pub const ONE: Self = Self { magnitude: [1, 0, 0, 0, 0], negative: false };
 

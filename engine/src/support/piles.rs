@@ -2,6 +2,8 @@
 
 use core::ops::Range;
 
+use zeroize::{DefaultIsZeroes, Zeroize};
+
 pub struct Piles<T> {
     pub items: Vec<T>,
     /// Pile p is `items[bounds[p]..bounds[p + 1]]`.
@@ -57,6 +59,14 @@ impl<T: Copy> Piles<T> {
     }
 }
 
+impl<T: DefaultIsZeroes> Piles<T> {
+    /// Overwrites piles that tell of scalars, before their memory is freed.
+    pub fn wipe(&mut self) {
+        self.items[..].zeroize();
+        self.bounds[..].zeroize();
+    }
+}
+
 impl<T> Piles<T> {
     /// The items of a range of piles.
     #[inline]
@@ -68,8 +78,13 @@ impl<T> Piles<T> {
         self.bounds.windows(2).map(|bounds| &self.items[bounds[0] as usize..bounds[1] as usize])
     }
 
+    /// Leaves the last pile out of `iter`. Its items stay where they are.
     pub fn drop_last_pile(&mut self) {
         self.bounds.pop();
-        self.items.truncate(self.bounds[self.bounds.len() - 1] as usize);
+    }
+
+    /// The items in all piles.
+    pub fn total(&self) -> usize {
+        self.bounds[self.bounds.len() - 1] as usize
     }
 }

@@ -35,7 +35,14 @@ fn a_window_that_divides_255_is_useless_unless_scalars_are_centred() {
 
 #[test]
 fn glv_halves_have_a_set_of_their_own() {
-    let grid = Grid { spec: G1::SPEC, recoding: Recoding::Lfg, window: 13, sets: 1, stride: 13, glv: true };
+    let grid = Grid {
+        spec: G1::SPEC,
+        recoding: Recoding::Lfg,
+        window: 13,
+        sets: 1,
+        spacing: crate::layout::Spacing::even(13),
+        glv: true,
+    };
     assert_eq!(BucketSet::new(13, top_digit(&grid)).weights.len(), 1764);
 }
 

@@ -1,5 +1,6 @@
 //! Tests that need the inside of several floors.
 
+mod cosets;
 mod declarations;
 mod lfg;
 mod schedules;

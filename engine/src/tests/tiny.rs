@@ -96,6 +96,7 @@ fn tables(bases: &AnyPoints) -> Vec<AnyTable> {
             (3, 1, true),
             (5, 1, false),
             (3, 2, false),
+            (3, 3, false),
         ] {
             let builder = CURVE
                 .builder(Budget::table_bytes(u64::MAX))

@@ -143,6 +143,19 @@ fn the_golden_files_of_version_2_open_and_are_as_the_manual_says() {
 }
 
 #[test]
+fn the_golden_files_of_version_3_open_and_are_as_the_manual_says() {
+    check_golden::<G1>("../v3/g1-cosets", shaped(Method::Cosets, 16, 15, false));
+    check_golden::<Bn254>("../v3/bn254-cosets", shaped(Method::Cosets, 14, 17, false));
+    let file = fs::read(golden("../v3/g1-cosets")).unwrap();
+    assert_eq!((file[8], file[12], &file[40..44]), (3, 115, &[6, 16, 15, 0][..]));
+    // The first two rows take two extra bits each, so the second starts at bit 18.
+    let factors = [1, 1 + (1 << 17), 1 - (2 << 17), 1 - (1 << 17), 1 << 18];
+    let entries = factors.map(|factor| G1::affine(&G1::times_generator(&G1::int(5 * factor))));
+    let words = entries.map(|entry| [entry.x.l, entry.y.l]);
+    assert!(file[4096..].starts_with(bytemuck::cast_slice(words.as_flattened())));
+}
+
+#[test]
 fn a_file_is_laid_out_as_the_manual_says() {
     let file = fs::read(golden("g1-bgmw")).unwrap();
     assert_eq!(&file[..32], b"\x89FIXBASE\x01\0\0\0\x6b\0\0\0bls12-381-g1\0\0\0\0");

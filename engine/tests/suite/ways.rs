@@ -16,6 +16,7 @@ pub fn builders<C: Oracle>(points: usize, most_bytes: u64) -> Vec<Builder<C>> {
         Table::builder(Budget::table_bytes(0)),
         with(Method::Pairs, 4).chunks(3),
         with(Method::Subsets, 5),
+        with(Method::Cosets, 7).rows(28),
         with(Method::Bgmw, 7).rows(3).edwards(true),
     ];
     for glv in [false, true] {

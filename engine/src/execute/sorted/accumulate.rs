@@ -67,11 +67,12 @@ impl Summer<'_> {
     /// The buckets of `runs` runs.
     pub fn fill_buckets<C: Weierstrass>(
         &mut self,
-        terms: Piles<Term<'_, C>>,
+        mut terms: Piles<Term<'_, C>>,
         glv: bool,
         runs: usize,
     ) -> Buckets<C> {
         if let Some(few) = self.few(&terms, glv, runs) {
+            terms.wipe();
             return few;
         }
         let mut piles = self.level(terms);
@@ -116,12 +117,13 @@ impl Summer<'_> {
     }
 
     /// The sums of the segments of each pile.
-    fn level<C: Weierstrass>(&mut self, terms: Piles<Term<'_, C>>) -> Piles<Affine<C>> {
+    fn level<C: Weierstrass>(&mut self, mut terms: Piles<Term<'_, C>>) -> Piles<Affine<C>> {
         let longest = segment_length(terms.items.len(), self.tiling);
         let (lines, bounds) =
             cut(&terms, |length| if length <= longest { 1 } else { length.div_ceil(longest) });
         let items = self.adder.sum(&lines);
         self.meter.lap(self.phase, (terms.items.len() - lines.len()) as u64);
+        terms.wipe();
         Piles { items, bounds }
     }
 

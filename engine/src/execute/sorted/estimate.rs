@@ -12,8 +12,8 @@ use crate::recode::{Grid, Recoding};
 
 /// An addition of a halving, which reads no entry, as a share of one in a line.
 const HALVING: f64 = 0.95;
-/// An LFG digit, which is looked up, as a multiple of a signed one.
-const LFG_DIGIT: f64 = 1.3;
+/// An LFG digit, which is looked up, or one of cosets, as a multiple of a signed one.
+const HARD_DIGIT: f64 = 1.3;
 
 pub fn estimate(layout: &Layout, grid: &Grid, workload: &Workload, tiling: &Tiling, kernel: Kernel) -> Work {
     let mut work = Work::default();
@@ -25,8 +25,9 @@ pub fn estimate(layout: &Layout, grid: &Grid, workload: &Workload, tiling: &Tili
     }
     for class in workload.set_classes(grid, Some(layout)) {
         let (mut terms, mut buckets, sets) = (class.digits / tiles, class.buckets, jobs * class.sets);
-        work[Count::SortedDigits] +=
-            sets * class.digits * if grid.recoding == Recoding::Lfg { LFG_DIGIT } else { 1.0 };
+        work[Count::SortedDigits] += sets
+            * class.digits
+            * if matches!(grid.recoding, Recoding::Lfg | Recoding::Cosets) { HARD_DIGIT } else { 1.0 };
         match grid.recoding {
             Recoding::Lfg => buckets = buckets.min(BucketSet::estimated_size(grid.window, top_digit(grid))),
             Recoding::Pairs => terms *= unpaired_share(layout, terms),

@@ -31,7 +31,7 @@ use self::tasks::{Run, share_out};
 use super::{Call, Meter, Phase};
 use crate::kernel::{Adder, Term};
 use crate::point::{Jacobian, Projective, Weierstrass};
-use crate::recode::Grid;
+use crate::recode::{Grid, Recoding};
 use crate::support::piles::{Counts, Piles};
 use crate::support::threads;
 
@@ -108,6 +108,7 @@ impl<C: Weierstrass> Pass<'_, C> {
                 firsts: &firsts,
                 run_buckets: run_bins << tiling.bin_bits,
                 listed: recoder.weights(),
+                step_bits: (recoder.grid.recoding == Recoding::Cosets).into(),
             };
             self.add_to_totals(runs, &summer.weighted_sums(buckets, &weights));
         }

@@ -16,15 +16,17 @@ pub struct Weights<'a> {
     pub firsts: &'a [u32],
     /// A power of two.
     pub run_buckets: usize,
-    /// The weight of each bucket of a set, unless that is its place plus one.
+    /// The weight of each bucket of a set, unless they rise evenly from 1.
     pub listed: Option<&'a [u32]>,
+    /// Weights differ by multiples of 2^`step_bits`.
+    pub step_bits: u32,
 }
 
 impl Weights<'_> {
     fn of(&self, bucket: usize) -> u32 {
         let place =
             self.firsts[bucket >> self.run_buckets.ilog2()] + (bucket & (self.run_buckets - 1)) as u32;
-        self.listed.map_or(place + 1, |weights| weights[place as usize])
+        self.listed.map_or((place << self.step_bits) + 1, |weights| weights[place as usize])
     }
 
     fn first_of(&self, run: usize) -> u32 {
@@ -104,7 +106,7 @@ impl Summer<'_> {
     ) -> (Sums<C>, usize) {
         let occupied = buckets.iter().enumerate().filter_map(|(bucket, pile)| {
             let (run, term) = (bucket >> weights.run_buckets.ilog2(), Term::new(pile.first()?));
-            Some((run, (weights.of(bucket) - weights.first_of(run)) as usize, term))
+            Some((run, ((weights.of(bucket) - weights.first_of(run)) >> weights.step_bits) as usize, term))
         });
         let occupied: Vec<_> = occupied.collect();
         let greatest = occupied.iter().map(|&(_, offset, _)| offset).max().unwrap_or(0);
@@ -153,7 +155,7 @@ impl Summer<'_> {
         cells(stretches, low + high + 1).map(sum).collect()
     }
 
-    /// For each run, its first weight times `sum(run, 0)`, plus 2^j times `sum(run, j + 1)` for each j
+    /// For each run, its first weight times `sum(run, 0)`, plus 2^j steps times `sum(run, j + 1)` for each j
     /// below `bits`.
     fn horner<'a, C: Weierstrass>(
         &mut self,
@@ -161,13 +163,16 @@ impl Summer<'_> {
         bits: usize,
         sum: &dyn Fn(usize, usize) -> &'a Affine<C>,
     ) -> Vec<Jacobian<C>> {
-        let runs = 0..weights.firsts.len();
-        let top = runs.clone().map(|run| weights.first_of(run).ilog2() as usize + 1).fold(bits, usize::max);
+        let (runs, step_bits) = (0..weights.firsts.len(), weights.step_bits as usize);
+        let top = runs
+            .clone()
+            .map(|run| weights.first_of(run).ilog2() as usize + 1)
+            .fold(bits + step_bits, usize::max);
         let (mut terms, mut additions) = (Vec::with_capacity(runs.len() * 2 * top), 0);
         for run in runs {
             for bit in (0..top).rev() {
                 let points = [
-                    (bit < bits).then(|| sum(run, bit + 1)),
+                    (step_bits..bits + step_bits).contains(&bit).then(|| sum(run, bit - step_bits + 1)),
                     (weights.first_of(run) >> bit & 1 == 1).then(|| sum(run, 0)),
                 ];
                 terms.extend(points.map(|point| point.map_or(Term::NONE, Term::new)));

@@ -6,6 +6,8 @@
 use core::ops::Range;
 use std::sync::Mutex;
 
+use zeroize::Zeroize;
+
 use super::Tiling;
 use crate::execute::{Call, Meter, Phase};
 use crate::recode::{Digit, Grid, Recoder};
@@ -16,6 +18,12 @@ use crate::support::threads;
 pub struct Slice {
     pub job: usize,
     pub digits: Piles<Digit>,
+}
+
+impl Drop for Slice {
+    fn drop(&mut self) {
+        self.digits.wipe();
+    }
 }
 
 /// The scalars that no pass has read yet.
@@ -78,7 +86,7 @@ impl<'a> Slicer<'a> {
     }
 
     fn fill(&self, filling: &Mutex<Filling<'_>>) {
-        let mut unsorted = vec![Digit::default(); self.tiling.slice_digits];
+        let (mut unsorted, mut used) = (vec![Digit::default(); self.tiling.slice_digits], 0);
         let claim = || self.claim(&mut threads::lock(filling));
         while let Some((job, range)) = claim() {
             let mut meter = Meter::start(self.call.profile);
@@ -98,7 +106,9 @@ impl<'a> Slicer<'a> {
             if stop < range.end {
                 filling.unread.returned.push((job, stop..range.end));
             }
+            used = used.max(count);
         }
+        unsorted[..used].zeroize();
     }
 
     /// The next scalars of a job, if there are any and the pass has room for a full slice.

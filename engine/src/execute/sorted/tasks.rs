@@ -25,7 +25,7 @@ pub fn share_out(
     is_due: &dyn Fn(usize) -> bool,
 ) -> Piles<Run> {
     let bins = slices.first().map_or(0, |slice| slice.digits.iter().len());
-    let digits: usize = slices.iter().map(|slice| slice.digits.items.len()).sum();
+    let digits: usize = slices.iter().map(|slice| slice.digits.total()).sum();
     let jobs = slices.chunk_by(|a, b| a.job == b.job);
     let buckets = ((jobs.clone().count() * bins) << tiling.bin_bits).min(digits);
     let count = digits.div_ceil(tiling.task_digits()).max(buckets.div_ceil(tiling.task_buckets)).max(1);

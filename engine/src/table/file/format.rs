@@ -13,12 +13,12 @@ compile_error!("table entries are little-endian, and are used in place");
 /// The offset of the entries.
 pub const HEADER_BYTES: usize = 4096;
 pub const MAGIC: [u8; 8] = *b"\x89FIXBASE";
-const LATEST_VERSION: u32 = 2;
+const LATEST_VERSION: u32 = 3;
 /// The magic, the version, and the length of the fields.
 const PREFIX_BYTES: usize = 16;
 /// A method's code is its place here.
-const METHODS: [Method; 6] =
-    [Method::Bare, Method::Bgmw, Method::Lfg, Method::Pairs, Method::Lookup, Method::Subsets];
+const METHODS: [Method; 7] =
+    [Method::Bare, Method::Bgmw, Method::Lfg, Method::Pairs, Method::Lookup, Method::Subsets, Method::Cosets];
 
 pub type Digest = [u8; 32];
 
@@ -41,6 +41,7 @@ struct Version1 {
 }
 
 /// Version 2 adds subset sums, and the number of bases that are left out for being the identity.
+/// Version 3 adds cosets, and has the same fields.
 type Version2 = (Version1, u64);
 
 /// Finds the curve that a header names, or says why it will not do.
@@ -121,7 +122,11 @@ impl TableInfo {
 
     /// The version of the file's format: the earliest that can describe the table.
     pub fn version(&self) -> u32 {
-        if self.layout.identities() > 0 || self.layout.method() == Method::Subsets { 2 } else { 1 }
+        match (self.layout.method(), self.layout.identities()) {
+            (Method::Cosets, _) => 3,
+            (Method::Subsets, _) | (_, 1..) => 2,
+            _ => 1,
+        }
     }
 
     /// What the table stores.
