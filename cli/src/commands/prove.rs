@@ -13,7 +13,7 @@ use crate::report::prefixed_hex;
 
 /// Print blobs with their commitments and proofs, as an Engine API bundle in JSON
 #[derive(clap::Args)]
-#[command(after_help = "The default budget is 8MiB, or 64MiB for both tables of --cells.\n\n\
+#[command(after_help = "The default budget is 8MiB, or 24MiB for both tables of --cells.\n\n\
     Example:\n  fixbase prove blob.hex --cells > bundle.json")]
 pub struct Args {
     #[command(flatten)]

@@ -43,7 +43,7 @@ pub struct Args {
     #[arg(long, value_name = "WHAT[=VALUE,...]")]
     pub sweep: Option<Sweep>,
 
-    /// bare, bgmw, lfg, pairs, lookup, subsets, a classical algorithm, or tables, classical or all
+    /// bare, bgmw, lfg, pairs, lookup, subsets, cosets, a classical algorithm, or tables, classical or all
     #[arg(long, value_name = "NAME,...", value_delimiter = ',', default_value = "tables")]
     pub method: Vec<Algorithms>,
 

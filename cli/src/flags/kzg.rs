@@ -13,9 +13,9 @@ use super::tables::CacheFlag;
 use crate::ethereum::{Blobs, Purpose};
 use crate::{files, report};
 
-/// A larger table takes longer to open and check than it saves on a block's blobs.
+/// Larger tables take longer to open and check than they save on a block's blobs.
 const DEFAULT_BUDGET: u64 = 8 << 20;
-const DEFAULT_CELLS_BUDGET: u64 = 64 << 20;
+const DEFAULT_CELLS_BUDGET: u64 = 24 << 20;
 
 #[derive(clap::Args)]
 pub struct SetupFlags {

@@ -14,21 +14,22 @@ mod shamir;
 mod sliding_window;
 mod straus;
 mod tally;
+mod term;
 
 use core::fmt;
 use core::ops::RangeInclusive;
 use std::sync::Mutex;
 
 pub use experiments::{Prediction, lfg_weights};
-use fixbase_arith::words;
 pub use pippenger::Refinements;
 use tally::Tally;
+use term::Term;
 
 pub use crate::cost::Count;
 use crate::curves::{CurveTask, on_curve};
 pub use crate::execute::{Phase, Profile};
-use crate::point::{Affine, Jacobian, Projective, Weierstrass};
-use crate::scalar::{Bytes, Integer, Scalar};
+use crate::point::{Jacobian, Projective, Weierstrass};
+use crate::scalar::{Bytes, Scalar};
 pub use crate::support::memory::Memory;
 use crate::support::threads;
 use crate::table::erased::{AnyCurve, AnyPoints};
@@ -99,7 +100,7 @@ impl Baseline {
             Self::SlidingWindow => jacobian << (window - 1),
             Self::Shamir => (points.div_ceil(window as usize) as u64).saturating_mul(entry << window),
             Self::Straus => (points as u64).saturating_mul(entry << window),
-            Self::BosCoster => points as u64 * (jacobian + size_of::<(Integer, usize)>() as u64),
+            Self::BosCoster => points as u64 * (jacobian + size_of::<(usize)>() as u64),
             Self::Pippenger(refinements) => {
                 let workers = if refinements.parallel { threads } else { 1 };
                 refinements.buckets(window) as u64 * xyzz * workers as u64
@@ -213,26 +214,4 @@ impl fmt::Display for Baseline {
             Self::Pippenger(refinements) => return write!(f, "pippenger{refinements}"),
         })
     }
-}
-
-/// A base and its scalar.
-struct Term<C: Weierstrass> {
-    base: Affine<C>,
-    scalar: Integer,
-}
-
-impl<C: Weierstrass> Term<C> {
-    fn bits(&self) -> u32 {
-        words::bit_length(&self.scalar)
-    }
-
-    /// The `width` bits of the scalar from `position` up.
-    fn digit(&self, position: u32, width: u32) -> usize {
-        words::bits_at(&self.scalar, position) as usize & ((1 << width) - 1)
-    }
-}
-
-/// The bits in the longest scalar.
-fn longest<C: Weierstrass>(terms: &[Term<C>]) -> u32 {
-    terms.iter().map(Term::bits).max().unwrap_or(0)
 }

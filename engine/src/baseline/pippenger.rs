@@ -5,7 +5,8 @@
 
 use core::fmt;
 
-use super::{Tally, Term, longest};
+use super::term::longest;
+use super::{Tally, Term};
 use crate::execute::Phase;
 use crate::point::{Jacobian, Projective, RunningSum, Weierstrass, Xyzz};
 use crate::support::threads;

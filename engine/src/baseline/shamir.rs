@@ -4,7 +4,8 @@
 //! The trick proper has g = 2. With g = n it is what Grigaitis calls Straus's method.
 
 use super::tally::normalize;
-use super::{Tally, Term, longest};
+use super::term::longest;
+use super::{Tally, Term};
 use crate::execute::Phase;
 use crate::point::{Jacobian, Projective, Weierstrass};
 

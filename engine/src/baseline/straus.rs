@@ -3,7 +3,8 @@
 
 use super::fixed_window::multiples;
 use super::tally::normalize;
-use super::{Tally, Term, longest};
+use super::term::longest;
+use super::{Tally, Term};
 use crate::execute::Phase;
 use crate::point::{Jacobian, Projective, Weierstrass};
 

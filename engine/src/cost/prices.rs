@@ -1,8 +1,9 @@
-//! What each [`Count`](super::Count) costs, by kernel and by the kind of machine.
+//! What each [`Count`] costs, by kernel and by the kind of machine.
 
 use fixbase_arith::Kernel;
 
-use super::work::COUNTS;
+use super::work::{COUNTS, Count, Work};
+use crate::point::Spec;
 
 #[derive(Clone, Copy)]
 pub struct Prices {
@@ -13,7 +14,7 @@ pub struct Prices {
 
 // From timed calls on an AMD Zen 4. `cargo run --release -p fixbase-benches --bin fit -- KERNEL` fits a row.
 const SCALAR: [f64; COUNTS] = [255.0, 37.1, 37.0, 2800.0, 50.0, 1.4, 7.0, 7.0, 22.0, 10.0, 20.0, 4000.0];
-const AVX2: [f64; COUNTS] = [110.0, 16.0, 40.0, 3600.0, 60.0, 6.0, 7.0, 0.0, 35.0, 3.0, 10.0, 5000.0];
+const AVX2: [f64; COUNTS] = [110.0, 16.0, 40.0, 3600.0, 48.0, 5.0, 9.0, 0.0, 35.0, 3.0, 10.0, 5000.0];
 const AVX512F: [f64; COUNTS] = [96.0, 14.0, 40.0, 4600.0, 60.0, 6.0, 7.0, 0.0, 35.0, 3.0, 11.0, 6000.0];
 const AVX512: [f64; COUNTS] = [77.0, 10.0, 40.0, 4600.0, 60.0, 6.0, 7.0, 0.0, 35.0, 3.0, 11.0, 6000.0];
 
@@ -28,7 +29,7 @@ impl Prices {
 
     #[cfg(feature = "std")]
     pub fn of(kernel: Kernel) -> Self {
-        use super::Count::{AffineAdditions, LaneProducts};
+        use Count::{AffineAdditions, LaneProducts};
         let (mut each, on_lanes) = match kernel {
             Kernel::Avx2 => (AVX2, INTEL[1]),
             Kernel::Avx512f => (AVX512F, INTEL[2]),
@@ -42,5 +43,27 @@ impl Prices {
             }
         }
         Self { each, is_vector: kernel != Kernel::Scalar }
+    }
+}
+
+impl Work {
+    /// The time on one thread.
+    pub fn seconds(&self, spec: &Spec, prices: &Prices) -> f64 {
+        let [scalar, lanes] =
+            [spec.product_cost[0], spec.product_cost[usize::from(prices.is_vector)]].map(f64::from);
+        let size = spec.coordinate_bytes as f64 / 48.0;
+        let mut scaled = *self;
+        for (count, factor) in [
+            (Count::AffineAdditions, lanes),
+            (Count::LaneProducts, lanes),
+            (Count::ScalarProducts, scalar),
+            (Count::Inversions, size),
+            (Count::Lines, size),
+            (Count::NearMisses, size),
+            (Count::FarMisses, size),
+        ] {
+            scaled[count] *= factor;
+        }
+        scaled.counts.iter().zip(prices.each).map(|(count, price)| count * price).sum::<f64>() * 1e-9
     }
 }

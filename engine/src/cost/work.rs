@@ -2,9 +2,7 @@
 
 use core::ops::{Index, IndexMut};
 
-use super::Prices;
 use crate::layout::Layout;
-use crate::point::Spec;
 
 /// What a call spends time on.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +43,7 @@ pub const DOUBLING: f64 = 8.0;
 /// The part of each cache that a table can count on, in bytes.
 const NEAR_CACHE: f64 = (512 << 10) as f64;
 const FAR_CACHE: f64 = (12 << 20) as f64;
-/// Each doubling of a table beyond this size lengthens the page walks, by about half a far miss.
+/// Each doubling of a table beyond this size lengthens the page walks, by about as much as the miss itself.
 const PAGE_REACH: u64 = 64 << 20;
 
 /// The expected counts of a call.
@@ -76,7 +74,7 @@ impl Work {
         let missed = |cache: f64| reads * (1.0 - cache / (layout.table_bytes() as f64).max(cache));
         self[Count::NearMisses] += missed(NEAR_CACHE);
         let doublings = (layout.table_bytes() / PAGE_REACH).max(1).ilog2();
-        self[Count::FarMisses] += missed(FAR_CACHE) * (1.0 + f64::from(doublings) / 2.0);
+        self[Count::FarMisses] += missed(FAR_CACHE) * (0.6 + 0.6 * f64::from(doublings));
     }
 
     pub fn add(&mut self, other: &Self, times: f64) {
@@ -84,25 +82,5 @@ impl Work {
         for (count, other) in self.counts.iter_mut().zip(other.counts) {
             *count += other * times;
         }
-    }
-
-    /// The time on one thread.
-    pub fn seconds(&self, spec: &Spec, prices: &Prices) -> f64 {
-        let [scalar, lanes] =
-            [spec.product_cost[0], spec.product_cost[usize::from(prices.is_vector)]].map(f64::from);
-        let size = spec.coordinate_bytes as f64 / 48.0;
-        let mut scaled = *self;
-        for (count, factor) in [
-            (Count::AffineAdditions, lanes),
-            (Count::LaneProducts, lanes),
-            (Count::ScalarProducts, scalar),
-            (Count::Inversions, size),
-            (Count::Lines, size),
-            (Count::NearMisses, size),
-            (Count::FarMisses, size),
-        ] {
-            scaled[count] *= factor;
-        }
-        scaled.counts.iter().zip(prices.each).map(|(count, price)| count * price).sum::<f64>() * 1e-9
     }
 }

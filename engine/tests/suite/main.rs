@@ -6,7 +6,6 @@ mod address_space;
 mod baselines;
 mod encodings;
 mod files;
-mod floors;
 mod hard_inputs;
 mod hosts;
 mod identities;
