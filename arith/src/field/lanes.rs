@@ -67,23 +67,23 @@ pub trait Lanes: bytemuck::Pod {
         self.negate_where(negated).sub(other)
     }
 
-    /// A second form of a twiddle, with which a kernel may make its butterflies quicker.
+    /// Two more forms of a twiddle, with which a kernel may make its butterflies quicker.
     #[inline(always)]
-    fn shifted(&self) -> Self {
-        *self
+    fn shifted(&self) -> [Self; 2] {
+        [*self; 2]
     }
 
     /// Sets `self` and `other` to `self ± twiddle · other`. Both are tight, or come from this same method,
-    /// and come out loose. The twiddle is tight, and may come with its [`shifted`](Self::shifted) form.
+    /// and come out loose. The twiddle is tight, and may come with its [`shifted`](Self::shifted) forms.
     #[inline(always)]
-    fn butterfly(&mut self, other: &mut Self, twiddle: &Self, _shifted: Option<&Self>) {
+    fn butterfly(&mut self, other: &mut Self, twiddle: &Self, _shifted: Option<&[Self; 2]>) {
         let (kept, turned) = (self.settle(), twiddle.mul(other));
         (*self, *other) = (kept.add(&turned), kept.sub(&turned));
     }
 
     /// Sets them to `self + other` and `twiddle · (self − other)`, on the same terms.
     #[inline(always)]
-    fn inverse_butterfly(&mut self, other: &mut Self, twiddle: &Self, _shifted: Option<&Self>) {
+    fn inverse_butterfly(&mut self, other: &mut Self, twiddle: &Self, _shifted: Option<&[Self; 2]>) {
         (*self, *other) = (self.add(other).settle(), twiddle.mul(&self.sub(other)));
     }
 

@@ -28,9 +28,10 @@ impl<F: Field> Task<F> for Pass<'_, F> {
         let (width, run) = (length / parts, values.len() / factors.len().max(1));
         assert!(factors.len() <= 1 || run.is_power_of_two(), "each factor has a power of two of values");
         let only_factor = L::splat(factors.first().unwrap_or(&F::ONE));
-        let [mut column, mut twiddles, mut shifted] = [(); 3].map(|()| vec![L::zeroed(); parts]);
+        let (mut column, mut twiddles) = (vec![L::zeroed(); parts], vec![L::zeroed(); parts]);
         // The nodes nearest the root have the most butterflies.
         let shared = parts.min(parts * width.div_ceil(L::COUNT) / WORTH_SHIFTING);
+        let mut shifted = vec![[L::zeroed(); 2]; shared];
 
         for first in (0..columns).step_by(L::COUNT) {
             // Each lane's block, and the place of its column. Lanes past the end repeat the last.
@@ -57,7 +58,7 @@ impl<F: Field> Task<F> for Pass<'_, F> {
                 *value = L::gather(|lane| &values[place(lane, row)]);
             }
             let is_block_zero = lanes[..L::COUNT].iter().all(|lane| lane.0 == 0);
-            butterflies(&mut column, &twiddles, &shifted[..shared], merges, is_block_zero);
+            butterflies(&mut column, &twiddles, &shifted, merges, is_block_zero);
             for (row, value) in column.iter().enumerate() {
                 let value = match factors.len() {
                     0 => value.settle(),
@@ -73,7 +74,13 @@ impl<F: Field> Task<F> for Pass<'_, F> {
 /// All stages, on tight values, which may come out loose. Node 1 is the whole block, and node j splits into
 /// nodes 2j and 2j + 1 by twiddle j. In block 0, each stage's first twiddle is 1.
 #[inline(always)]
-fn butterflies<L: Lanes>(values: &mut [L], twiddles: &[L], shifted: &[L], merges: bool, is_block_zero: bool) {
+fn butterflies<L: Lanes>(
+    values: &mut [L],
+    twiddles: &[L],
+    shifted: &[[L; 2]],
+    merges: bool,
+    is_block_zero: bool,
+) {
     let length = values.len();
     for step in 1..length {
         let node = if merges { length - step } else { step };

@@ -29,7 +29,7 @@ pub use crate::cost::Count;
 use crate::curves::{CurveTask, on_curve};
 pub use crate::execute::{Phase, Profile};
 use crate::point::{Jacobian, Projective, Weierstrass};
-use crate::scalar::{Bytes, Scalar};
+use crate::scalar::{Bytes, Integer, Scalar};
 pub use crate::support::memory::Memory;
 use crate::support::threads;
 use crate::table::erased::{AnyCurve, AnyPoints};
@@ -100,7 +100,7 @@ impl Baseline {
             Self::SlidingWindow => jacobian << (window - 1),
             Self::Shamir => (points.div_ceil(window as usize) as u64).saturating_mul(entry << window),
             Self::Straus => (points as u64).saturating_mul(entry << window),
-            Self::BosCoster => points as u64 * (jacobian + size_of::<(usize)>() as u64),
+            Self::BosCoster => points as u64 * (jacobian + size_of::<(Integer, usize)>() as u64),
             Self::Pippenger(refinements) => {
                 let workers = if refinements.parallel { threads } else { 1 };
                 refinements.buckets(window) as u64 * xyzz * workers as u64

@@ -37,6 +37,9 @@ unsafe impl<V: Vector, P, const W: usize, const L: usize> Zeroable for Doubles<V
 unsafe impl<V: Constants, P: Prime<W, L>, const W: usize, const L: usize> Pod for Doubles<V, P, W, L> {}
 
 impl<V: Constants, P: Prime<W, L>, const W: usize, const L: usize> Doubles<V, P, W, L> {
+    /// Whether butterflies use a twiddle's shifts. That has been timed on four lanes alone.
+    const SHIFTS: bool = L == 6 && V::LANES == 4;
+
     #[inline(always)]
     fn modulus() -> &'static Modulus<V, L> {
         V::modulus::<P, W, L>()
@@ -141,28 +144,36 @@ impl<V: Constants, P: Prime<W, L>, const W: usize, const L: usize> Lanes for Dou
     products_in_place!();
 
     #[inline(always)]
-    fn shifted(&self) -> Self {
+    fn shifted(&self) -> [Self; 2] {
         debug_assert!(self.is_within(1.0));
-        if V::SHARES_FACTORS { Self::new(shift(&self.0, Self::modulus())) } else { *self }
+        if !Self::SHIFTS {
+            return [*self; 2];
+        }
+        let once = shift(&self.0, Self::modulus());
+        [Self::new(once), Self::new(shift(&once, Self::modulus()))]
     }
 
     #[inline(always)]
-    fn butterfly(&mut self, other: &mut Self, twiddle: &Self, shifted: Option<&Self>) {
+    fn butterfly(&mut self, other: &mut Self, twiddle: &Self, shifted: Option<&[Self; 2]>) {
         debug_assert!(self.is_within(2.0) && other.is_within(2.0));
         let (values, value) = ([&mut self.0, &mut other.0], &twiddle.0);
-        match shifted.filter(|_| V::SHARES_FACTORS) {
-            Some(shifted) => butterfly::<V, SHARED, L>(values, [value, &shifted.0], Self::modulus()),
-            None => butterfly::<V, PRODUCT, L>(values, [value; 2], Self::modulus()),
+        match shifted.filter(|_| Self::SHIFTS) {
+            Some([once, twice]) => {
+                butterfly::<V, SHARED, L>(values, [value, &once.0, &twice.0], Self::modulus())
+            }
+            None => butterfly::<V, PRODUCT, L>(values, [value; 3], Self::modulus()),
         }
     }
 
     #[inline(always)]
-    fn inverse_butterfly(&mut self, other: &mut Self, twiddle: &Self, shifted: Option<&Self>) {
+    fn inverse_butterfly(&mut self, other: &mut Self, twiddle: &Self, shifted: Option<&[Self; 2]>) {
         debug_assert!(self.is_within(2.0) && other.is_within(2.0));
         let (values, value) = ([&mut self.0, &mut other.0], &twiddle.0);
-        match shifted.filter(|_| V::SHARES_FACTORS) {
-            Some(shifted) => inverse_butterfly::<V, SHARED, L>(values, [value, &shifted.0], Self::modulus()),
-            None => inverse_butterfly::<V, PRODUCT, L>(values, [value; 2], Self::modulus()),
+        match shifted.filter(|_| Self::SHIFTS) {
+            Some([once, twice]) => {
+                inverse_butterfly::<V, SHARED, L>(values, [value, &once.0, &twice.0], Self::modulus())
+            }
+            None => inverse_butterfly::<V, PRODUCT, L>(values, [value; 3], Self::modulus()),
         }
     }
 }
@@ -206,7 +217,7 @@ unsafe fn multiply_to<V: Vector, const SOURCE: u8, const L: usize>(
     // SAFETY: the caller's promise. The references are dead by the time that `out` is written.
     V::apart(
         #[inline(always)]
-        move || unsafe { out.write(modulus.reduce::<SOURCE>([&*a, &*b, &*b], &[], minus.as_ref())) },
+        move || unsafe { out.write(modulus.reduce::<SOURCE>([&*a, &*b, &*b, &*b], &[], minus.as_ref())) },
     );
 }
 
@@ -214,7 +225,7 @@ unsafe fn multiply_to<V: Vector, const SOURCE: u8, const L: usize>(
 fn shift<V: Vector, const L: usize>(value: &[V; L], modulus: &Modulus<V, L>) -> [V; L] {
     V::apart(
         #[inline(always)]
-        move || modulus.reduce::<SHIFT>([value; 3], &[], None),
+        move || modulus.reduce::<SHIFT>([value; 4], &[], None),
     )
 }
 
@@ -222,13 +233,13 @@ fn shift<V: Vector, const L: usize>(value: &[V; L], modulus: &Modulus<V, L>) -> 
 #[inline(always)]
 fn butterfly<V: Vector, const SOURCE: u8, const L: usize>(
     [a, b]: [&mut [V; L]; 2],
-    [twiddle, shifted]: [&[V; L]; 2],
+    [twiddle, once, twice]: [&[V; L]; 3],
     modulus: &Modulus<V, L>,
 ) {
     V::apart(
         #[inline(always)]
         move || {
-            let turned = modulus.uncarried::<SOURCE>([b, twiddle, shifted], &[]);
+            let turned = modulus.uncarried::<SOURCE>([b, twiddle, once, twice], &[]);
             let kept: [V; L] = limbwise!(i => modulus.lowered(a, i));
             *a = carried(limbwise!(i => kept[i].add(turned[i])));
             *b = carried(limbwise!(i => kept[i].sub(turned[i])));
@@ -240,7 +251,7 @@ fn butterfly<V: Vector, const SOURCE: u8, const L: usize>(
 #[inline(always)]
 fn inverse_butterfly<V: Vector, const SOURCE: u8, const L: usize>(
     [a, b]: [&mut [V; L]; 2],
-    [twiddle, shifted]: [&[V; L]; 2],
+    [twiddle, once, twice]: [&[V; L]; 3],
     modulus: &Modulus<V, L>,
 ) {
     V::apart(
@@ -248,7 +259,7 @@ fn inverse_butterfly<V: Vector, const SOURCE: u8, const L: usize>(
         move || {
             let difference: [V; L] = limbwise!(i => a[i].sub(b[i]));
             *a = modulus.settled(&limbwise!(i => a[i].add(b[i])));
-            *b = modulus.reduce::<SOURCE>([&difference, twiddle, shifted], &[], None);
+            *b = modulus.reduce::<SOURCE>([&difference, twiddle, once, twice], &[], None);
         },
     );
 }
@@ -277,7 +288,7 @@ fn reduce_to<V: Vector, const L: usize>(
                 value = seq!(I in 0..16 { [#(value[I].sub(minus[I]),)*] });
             }
             *out = modulus.reduce::<UNREDUCED>(
-                [&modulus.limbs; 3],
+                [&modulus.limbs; 4],
                 core::hint::black_box(&value),
                 take_out.then_some(out),
             );

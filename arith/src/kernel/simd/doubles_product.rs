@@ -25,23 +25,20 @@ pub type Unreduced<V> = [V; 16];
 pub const PRODUCT: u8 = 0;
 pub const SQUARE: u8 = 1;
 pub const UNREDUCED: u8 = 2;
-/// One factor alone, which is to be divided by 2^(48·⌊L/2⌋).
+/// One factor alone, which is to be divided by 2^96.
 pub const SHIFT: u8 = 3;
-/// A product in which the low ⌊L/2⌋ limbs of one factor meet the other's `SHIFT`, and so need no reduction.
+/// A product of six limbs, in which the low pairs of limbs of one factor meet the other's `SHIFT`s. They
+/// then add to the same columns as the top pair, and nothing is left to fold.
 pub const SHARED: u8 = 4;
 
-/// The lowest column that holds anything.
-const fn lowest<const L: usize>(source: u8) -> usize {
-    match source {
-        SHIFT => L - L / 2,
-        SHARED => L / 2,
-        _ => 0,
-    }
+/// The limbs that are folded.
+const fn folds<const L: usize>(source: u8) -> usize {
+    if source == SHIFT || source == SHARED { 0 } else { L - 2 }
 }
 
 /// The lowest column that limb `i` of a product's first factor adds to.
 const fn start<const L: usize>(source: u8, i: usize) -> usize {
-    if source == SHARED && i < L / 2 { i + L / 2 } else { i }
+    if source == SHARED { L - 2 + i % 2 } else { i }
 }
 
 /// The constants of a prime.
@@ -108,7 +105,7 @@ impl<V: Vector, const L: usize> Modulus<V, L> {
     #[inline(always)]
     pub fn reduce<const SOURCE: u8>(
         &self,
-        factors: [&[V; L]; 3],
+        factors: [&[V; L]; 4],
         unreduced: &[V],
         minus: Option<&[V; L]>,
     ) -> [V; L] {
@@ -121,23 +118,18 @@ impl<V: Vector, const L: usize> Modulus<V, L> {
     }
 
     /// `a · b / R`, in limbs below 2^52. `a` and `b` are one for a `SQUARE`, and give way to `unreduced` for
-    /// `UNREDUCED`. Either may be the loose one, but only `a` if `b` is `SHARED`, whose shift comes third.
+    /// `UNREDUCED`. Either may be the loose one, but only `a` if `b` is `SHARED`, whose two shifts follow it.
     #[inline(always)]
-    pub fn uncarried<const SOURCE: u8>(&self, factors @ [a, ..]: [&[V; L]; 3], unreduced: &[V]) -> [V; L] {
+    pub fn uncarried<const SOURCE: u8>(&self, factors @ [a, ..]: [&[V; L]; 4], unreduced: &[V]) -> [V; L] {
         let (folded, mut columns) = (L - 2, Columns::new());
 
         // 1. The low columns, carried into balanced limbs.
         columns.add_products::<0, SOURCE, L>(factors);
         let (mut low, mut up) = ([splat(0.0); 6], splat(0.0));
-        seq!(I in 0..6 { if const { lowest::<L>(SOURCE) <= I && I < L - 2 } {
-            let (limb, next) = match SOURCE {
-                UNREDUCED => split(unreduced[I]),
-                SHIFT => (a[I - lowest::<L>(SHIFT)], up),
-                _ => split(columns.limb(I)),
-            };
-            let is_lowest = SOURCE == SHIFT || I == lowest::<L>(SOURCE);
+        seq!(I in 0..6 { if const { I < folds::<L>(SOURCE) } {
+            let (limb, next) = split(if SOURCE == UNREDUCED { unreduced[I] } else { columns.limb(I) });
             // SAFETY: the place is valid. The limb waits in memory to leave the registers to the columns.
-            unsafe { core::ptr::write_volatile(&raw mut low[I], if is_lowest { limb } else { add_carry(limb, up) }) };
+            unsafe { core::ptr::write_volatile(&raw mut low[I], if I == 0 { limb } else { add_carry(limb, up) }) };
             up = next;
         }});
 
@@ -179,7 +171,7 @@ impl<V: Vector, const L: usize> Modulus<V, L> {
 pub fn unreduced<V: Vector, const L: usize>(a: &[V; L], b: &[V; L]) -> Unreduced<V> {
     let (mut columns, mut limbs) = (Columns::new(), [splat(0.0); 16]);
     seq!(GROUP in 0..3 {
-        columns.add_products::<GROUP, PRODUCT, L>([a, b, b]);
+        columns.add_products::<GROUP, PRODUCT, L>([a, b, b, b]);
         seq!(I in 0..16 { if const { I < 2 * L && group::<V, L>(I) == GROUP } {
             // SAFETY: the place is valid. A finished limb leaves the registers at once.
             unsafe { core::ptr::write_volatile(&raw mut limbs[I], columns.limb(I)) };
@@ -241,7 +233,7 @@ impl<V: Vector> Columns<V> {
     #[inline(always)]
     fn add_products<const GROUP: usize, const SOURCE: u8, const L: usize>(
         &mut self,
-        [a, b, shifted]: [&[V; L]; 3],
+        [a, others @ ..]: [&[V; L]; 4],
     ) {
         seq!(I in 0..8 {
             if const {
@@ -251,7 +243,7 @@ impl<V: Vector> Columns<V> {
                 let (x, first) = (reload(&a[I]), start::<L>(SOURCE, I));
                 let twice = x.add(x);
                 seq!(J in 0..8 { if const { J < L && group::<V, L>(start::<L>(SOURCE, I) + J) == GROUP && !(SOURCE == SQUARE && J < I) } {
-                    self.add::<J, L>(first + J, if SOURCE == SQUARE && I < J { twice } else { x }, if first == I { b } else { shifted });
+                    self.add::<J, L>(first + J, if SOURCE == SQUARE && I < J { twice } else { x }, others[((first - I) / 2).min(2)]);
                 }});
             }
         });
@@ -264,7 +256,7 @@ impl<V: Vector> Columns<V> {
         low: &[V; 6],
         fold: &[[V; L]; 6],
     ) {
-        seq!(I in 0..6 { if const { lowest::<L>(SOURCE) <= I && I < L - 2 && GROUP <= group::<V, L>(2 * L - 3) } {
+        seq!(I in 0..6 { if const { I < folds::<L>(SOURCE) && GROUP <= group::<V, L>(2 * L - 3) } {
             let x = reload(&low[I]);
             seq!(J in 0..8 { if const { J < L && group::<V, L>(L - 2 + J) == GROUP } {
                 self.add::<J, L>(L - 2 + J, x, &fold[I]);
@@ -281,7 +273,7 @@ impl<V: Vector> Columns<V> {
 
     #[inline(always)]
     fn limb_with<const SOURCE: u8, const L: usize>(&self, column: usize, a: &[V; L], unreduced: &[V]) -> V {
-        match (SOURCE, a.get(column.wrapping_sub(lowest::<L>(SHIFT)))) {
+        match (SOURCE, a.get(column.wrapping_sub(L - 2))) {
             (UNREDUCED, _) => self.limb(column).add(unreduced[column]),
             (SHIFT, Some(&limb)) => self.limb(column).add(limb),
             _ => self.limb(column),

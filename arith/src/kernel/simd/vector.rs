@@ -9,8 +9,6 @@ pub trait Vector: Pod {
     const LANES: usize;
     /// The columns of a product that fit the registers at once.
     const COLUMNS: usize;
-    /// Whether products that share a factor shift it first. That has been timed on four lanes alone.
-    const SHARES_FACTORS: bool = Self::LANES == 4;
 
     /// Does `work`, an `#[inline(always)]` closure, as a function of its own with these instructions.
     fn apart<T>(work: impl FnOnce() -> T) -> T;

@@ -8,6 +8,7 @@
 mod circuits;
 mod groth16;
 mod halo2;
+mod transform;
 
 use std::process::ExitCode;
 
@@ -22,6 +23,7 @@ const GROUPS: &[(&str, fn())] = &[
     ("bn254-sha256", || groth16::proofs::<Bn254>("BN254, SHA-256", Sha256)),
     ("bls12-381-sha256", || groth16::proofs::<Bls12_381>("BLS12-381, SHA-256", Sha256)),
     ("halo2", halo2::against_msm_best),
+    ("transform", transform::against_ark_poly),
 ];
 
 /// The vector kernels that this CPU has, or else the scalar one.
