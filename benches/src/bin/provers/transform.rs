@@ -1,6 +1,6 @@
 //! The number-theoretic transform against ark-poly's, in natural order on both sides.
 
-use ark_ff::PrimeField as _;
+use ark_ff::{PrimeField, UniformRand};
 use ark_poly::{EvaluationDomain, Radix2EvaluationDomain};
 use fixbase::Kernel;
 use fixbase_arith::ntt::Domain;
@@ -12,15 +12,11 @@ const SIZE: usize = 1 << 16;
 pub fn against_ark_poly() {
     heading(&format!("2^16 scalars of BN254, {}", Kernel::detect()));
     let ours = Domain::<Fr>::new(SIZE).expect("the field has the roots");
-    let theirs = Radix2EvaluationDomain::new(SIZE).expect("the field has the roots");
+    let theirs = Radix2EvaluationDomain::<ark_bn254::Fr>::new(SIZE).expect("the field has the roots");
     for (work, is_inverse) in [("forward", false), ("inverse", true)] {
         // Each side transforms its last result again, so one value stands for all earlier ones.
-        let mut their_values: Vec<ark_bn254::Fr> =
-            (0..SIZE).map(|_| ark_ff::UniformRand::rand(&mut ark_std::test_rng())).collect();
-        their_values
-            .iter_mut()
-            .zip(0_u64..)
-            .for_each(|(value, index)| *value *= ark_bn254::Fr::from(index * index));
+        let mut rng = ark_std::test_rng();
+        let mut their_values: Vec<_> = (0..SIZE).map(|_| ark_bn254::Fr::rand(&mut rng)).collect();
         let mut values: Vec<_> =
             their_values.iter().map(|value| Fr::from_integer(&value.into_bigint().0)).collect();
         let mut own = |counter: usize| {
