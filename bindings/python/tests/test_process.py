@@ -28,7 +28,7 @@ def test_calls_release_the_interpreter_lock(threads, bases):
     sys.setswitchinterval(1000)
     try:
         assert not lets_others_run(lambda: sum(range(10_000)))
-        assert lets_others_run(lambda: table.msm(b"\x77" * 32 * 101))
+        assert lets_others_run(lambda: table.msm(b"\x37" * 32 * 101))
         assert lets_others_run(lambda: kzg.blob_to_kzg_commitment(b"\x07" * 131072))
     finally:
         sys.setswitchinterval(interval)
@@ -72,7 +72,7 @@ def test_ctrl_c_stops_generation_and_keeps_the_old_file(run_python, bases, tmp_p
         signal.signal(signal.SIGINT, signal.default_int_handler)
         threading.Thread(target=interrupt_once_there_is_a_draft, daemon=True).start()
         try:
-            fixbase.Table.generate("bases", "table.fxb", 0, threads=1)
+            fixbase.Table.generate("bases", "table.fxb", 0, force=True, threads=1)
         except KeyboardInterrupt:
             while len(os.listdir()) > 2:
                 time.sleep(0.01)

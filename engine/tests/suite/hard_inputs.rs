@@ -120,7 +120,7 @@ fn streamed_bytes_are_read_in_place_at_every_window<C: Oracle>() {
         };
         let [unsigned, signed] = [false, true].map(|signed| build(Method::Bare).streaming(signed));
         for table in [unsigned, signed, build(Method::Lookup)] {
-            assert!(table.msm_bytes(&bytes).unwrap() == bases.sum(&scalars), "{table:?}");
+            assert!(table.msm_reduced(&bytes).unwrap() == bases.sum(&scalars), "{table:?}");
         }
     }
 }

@@ -226,3 +226,19 @@ fn an_error_of_another_crate_is_the_source() {
 
     assert!(KZG.compute_cells(&constant_blob([0xff; 32])).unwrap_err().source().is_none());
 }
+
+#[test]
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn a_mapped_cache_that_is_changed_in_place_gives_errors() {
+    let (folder, blob) = (tempfile::tempdir().unwrap(), &PROVED[0].blob);
+    // SAFETY: the files change only between calls.
+    let cache = unsafe { Cache::new(folder.path()).mapped() };
+    let open = || builder(0).cache(cache.clone()).prepared().build().unwrap();
+    let (_builds, maps) = (open(), open());
+    tables_in(folder.path()).iter().for_each(|path| fs::write(path, "").unwrap());
+    for error in [maps.blob_to_kzg_commitment(blob).err(), maps.compute_cells_and_kzg_proofs(blob).err()] {
+        assert!(error.unwrap().to_string().contains("changed in place"));
+    }
+    assert_commits(&open());
+}
