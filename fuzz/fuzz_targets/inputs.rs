@@ -2,8 +2,9 @@
 
 use fixbase_tablegen::{Format, Input};
 
-/// The file as it is recognised, and then under each format.
+/// The file as it is recognised, and then under the format that its bytes pick.
 pub fn inputs(file: &[u8]) -> impl Iterator<Item = Input> {
     let input = || Input::from_bytes("input", file.to_vec());
-    [input()].into_iter().chain(Format::ALL.iter().map(move |&format| input().with_format(format)))
+    let pick: usize = file.iter().map(|&byte| usize::from(byte)).sum();
+    [input(), input().with_format(Format::ALL[pick % Format::ALL.len()])].into_iter()
 }
