@@ -6,7 +6,7 @@
 //
 // A process has one trusted setup. Once it is loaded, any number of goroutines may make calls; until then
 // each call panics. Loading reads FIXBASE_CACHE and FIXBASE_THREADS from the environment: unless they are
-// set, nothing is written to disk, and a call stays on its caller's thread.
+// set, nothing is written to disk, and a call stays on its caller's thread. At most GOMAXPROCS calls run at once.
 package ckzg4844
 
 import (
