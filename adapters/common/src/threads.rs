@@ -121,7 +121,9 @@ impl fmt::Debug for Threads {
         match self.0 {
             Kind::Caller => f.write_str("the caller's thread"),
             Kind::Own(_) => write!(f, "{} threads", self.count()),
-            Kind::Rayon => write!(f, "{} threads of rayon's", self.count()),
+            // From inside a pool, the global one's size cannot be asked for.
+            Kind::Rayon if self.is_one() => f.write_str("rayon's global threads"),
+            Kind::Rayon => write!(f, "rayon's {} global threads", self.count()),
         }
     }
 }
