@@ -12,9 +12,9 @@ pub struct Prices {
     pub is_vector: bool,
 }
 
-// From timed calls on an AMD Zen 4. `cargo run --release -p fixbase-benches --bin fit -- KERNEL` fits a row.
+// From timed calls on an AMD Zen 4, and for AVX2 a Zen 3 too. `cargo run --release -p fixbase-benches --bin fit -- KERNEL` fits a row.
 const SCALAR: [f64; COUNTS] = [255.0, 37.1, 37.0, 2800.0, 50.0, 1.4, 7.0, 7.0, 22.0, 10.0, 20.0, 4000.0];
-const AVX2: [f64; COUNTS] = [110.0, 16.0, 40.0, 3600.0, 48.0, 5.0, 9.0, 0.0, 35.0, 3.0, 10.0, 5000.0];
+const AVX2: [f64; COUNTS] = [110.0, 16.0, 40.0, 3600.0, 48.0, 6.0, 9.0, 0.0, 35.0, 3.0, 10.0, 5000.0];
 const AVX512F: [f64; COUNTS] = [96.0, 14.0, 40.0, 4600.0, 60.0, 6.0, 7.0, 0.0, 35.0, 3.0, 11.0, 6000.0];
 const AVX512: [f64; COUNTS] = [77.0, 10.0, 40.0, 4600.0, 60.0, 6.0, 7.0, 0.0, 35.0, 3.0, 11.0, 6000.0];
 

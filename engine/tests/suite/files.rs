@@ -211,10 +211,12 @@ fn a_header_with_a_valid_digest_must_still_make_sense() {
         file[123..155].copy_from_slice(digest.as_bytes());
         refusal(&file)
     };
-    let later = "the table has format version 3, which needs a later release of fixbase";
-    assert_eq!(forged(8, &[3]), (ErrorKind::Foreign, later.into()));
+    let later = "the table has format version 4, which needs a later release of fixbase";
+    assert_eq!(forged(8, &[4]), (ErrorKind::Foreign, later.into()));
     assert_eq!(forged(16, b"secp256k1\0\0\0").0, ErrorKind::Foreign);
-    let nonsense: [(usize, &[u8]); 12] = [
+    let nonsense: [(usize, &[u8]); 14] = [
+        (8, &[3]),
+        (40, &[7]),
         (8, &[2]),
         (40, &[6]),
         (8, &[0]),

@@ -98,7 +98,11 @@ fn many_small_tables_at_once<C: Oracle>() {
     let projective: Vec<_> = bases.logs.iter().map(C::times_generator).collect();
     for &method in Method::ALL {
         let builder = unlimited::<C>().method(method).window(5);
-        let builder = if method == Method::Pairs { builder.chunks(1) } else { builder.rows(1) };
+        let builder = match method {
+            Method::Pairs => builder.chunks(1),
+            Method::Cosets => builder.rows(46),
+            _ => builder.rows(1),
+        };
         let whole = builder.clone().split(8).build_projective(&projective).unwrap();
         assert!(whole.msm_split(&scalars, 8).unwrap() == expected, "{whole:?}");
         assert!(whole.msm_split(&scalars, 0).is_err());

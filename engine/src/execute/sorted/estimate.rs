@@ -34,6 +34,10 @@ pub fn estimate(layout: &Layout, grid: &Grid, workload: &Workload, tiling: &Tili
             _ => {}
         }
         work.add_misses(layout, sets * tiles * terms);
+        if grid.glv && !workload.is_wide() {
+            // Each bucket is still merged with its empty half.
+            work[Count::Lines] += sets * occupied(buckets, terms) / 2.0;
+        }
 
         // Below 1 where a task takes several sets.
         let pass_sets = tiling.jobs as f64 * class.sets;
