@@ -3,7 +3,7 @@
 mod inputs;
 
 use fixbase::AnyCurve;
-use fixbase_formats::{SetupFile};
+use fixbase_formats::SetupFile;
 use fixbase_tablegen::{AnyBases, Basis, Input, KeySection, Order, Selection};
 
 fn read(curve: AnyCurve, input: &Input, selection: Selection) {
