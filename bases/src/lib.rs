@@ -16,4 +16,4 @@ pub use error::{Error, ErrorKind, Quoted, Result, format_size, printable};
 pub use list::{BLOCK, Encoded, List, blocks, describe};
 pub use origin::Origin;
 pub use setup_check::SetupCheck;
-pub use transform::{group_fft, lagrange_from_monomial, monomial_from_lagrange, reversed, root_from, stride};
+pub use transform::{group_fft, reversed, root_from, stride};

@@ -63,12 +63,6 @@ impl List {
         Self { source: Source::Memory(bases), len, name: name.into(), description, origin: Origin::default() }
     }
 
-    /// Remembers their file.
-    #[must_use]
-    pub fn with_origin(self, origin: Origin) -> Self {
-        Self { origin, ..self }
-    }
-
     /// Keeps only the first so many, if a number is given.
     pub fn prefix(self, points: Option<usize>) -> Result<Self> {
         let Self { name, description, .. } = &self;

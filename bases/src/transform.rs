@@ -1,30 +1,12 @@
 //! The two bases of a setup, and the orders of its Lagrange points.
 
 use fixbase::scalars::Integer;
-use fixbase::{AnyCurve, AnyPoints, Curve, Kernel};
+use fixbase::{AnyCurve, AnyPoints, Kernel};
 
 use crate::error::{Error, Result};
 
-/// The Lagrange points, in natural order, of a power-of-two count of points in the subgroup.
+/// Monomial points from Lagrange points in natural order, or the `inverse`. They are in the subgroup.
 /// Unless `parallel` is set, it stays on the calling thread.
-pub fn lagrange_from_monomial<C: Curve>(
-    kernel: Kernel,
-    points: &[C::Affine],
-    parallel: bool,
-) -> Result<Vec<C::Affine>> {
-    Ok(group_fft(kernel, AnyPoints::from_bases::<C>(points), true, parallel)?.to_bases::<C>()?)
-}
-
-/// The inverse of [`lagrange_from_monomial`], which is the forward transform.
-pub fn monomial_from_lagrange<C: Curve>(
-    kernel: Kernel,
-    points: &[C::Affine],
-    parallel: bool,
-) -> Result<Vec<C::Affine>> {
-    Ok(group_fft(kernel, AnyPoints::from_bases::<C>(points), false, parallel)?.to_bases::<C>()?)
-}
-
-/// Transforms `points`, in natural order on both sides. The inverse includes the factor 1/n.
 pub fn group_fft(kernel: Kernel, mut points: AnyPoints, inverse: bool, parallel: bool) -> Result<AnyPoints> {
     let root =
         root_of_unity(points.curve(), points.len()).map_err(|cause| Error::input(points.curve(), cause))?;

@@ -24,7 +24,7 @@ pub struct Input {
     len: u64,
     source: Arc<Mutex<dyn Source>>,
     format: Option<Format>,
-    origin: Origin,
+    pub(crate) origin: Origin,
     notes: Arc<Mutex<Vec<String>>>,
 }
 
@@ -75,11 +75,6 @@ impl Input {
     /// The name that errors use.
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    /// The file that this was read from.
-    pub fn origin(&self) -> &Origin {
-        &self.origin
     }
 
     /// What the readers have so far assumed about the file, such as that a line is a title. A program

@@ -29,5 +29,6 @@ pub use input::Input;
 pub use points::encoded::Points;
 pub use scalars::{ScalarReader, read_scalars_any};
 pub use selection::{Basis, KeySection, Order, Selection};
-pub use setup::{SetupFile, read_bases};
+pub use setup::{SetupFile, read_bases, trusted_bases};
+pub use text::numbers::hex_digits;
 pub use units::{parse_count, parse_size};

@@ -83,17 +83,22 @@ impl Error {
         Self::new(ErrorKind::Input, format_args!("{place}: {cause}"))
     }
 
-    pub(crate) fn setup(cause: impl Cause) -> Self {
-        Self::caused(ErrorKind::Setup, cause)
+    pub(crate) fn setup(message: impl Display) -> Self {
+        Self::new(ErrorKind::Setup, message)
     }
 
-    pub(crate) fn table(cause: impl Cause) -> Self {
-        Self::caused(ErrorKind::Table, cause)
+    pub(crate) fn table(message: impl Display) -> Self {
+        Self::new(ErrorKind::Table, message)
     }
 
-    fn caused(kind: ErrorKind, cause: impl Cause) -> Self {
-        let error = Self::new(kind, &cause);
-        Self { source: cause.into_source().map(AssertUnwindSafe).map(Arc::new), ..error }
+    /// A fault that a reader or a check has found in the setup.
+    pub(crate) fn in_setup(error: fixbase_bases::Error) -> Self {
+        Self::caused(ErrorKind::Setup, error.into())
+    }
+
+    fn caused(kind: ErrorKind, source: Source) -> Self {
+        let error = Self::new(kind, &source);
+        Self { source: Some(Arc::new(AssertUnwindSafe(source))), ..error }
     }
 }
 
@@ -111,35 +116,12 @@ impl StdError for Error {
 
 impl From<fixbase::Error> for Error {
     fn from(error: fixbase::Error) -> Self {
-        Self::table(error)
+        Self::caused(ErrorKind::Table, error.into())
     }
 }
 
 impl From<fixbase_tablegen::Error> for Error {
     fn from(error: fixbase_tablegen::Error) -> Self {
-        Self::table(error)
-    }
-}
-
-/// Our own words, or another crate's error.
-pub(crate) trait Cause: Display + Sized {
-    fn into_source(self) -> Option<Source> {
-        None
-    }
-}
-
-impl Cause for fmt::Arguments<'_> {}
-
-impl Cause for String {}
-
-impl Cause for fixbase::Error {
-    fn into_source(self) -> Option<Source> {
-        Some(self.into())
-    }
-}
-
-impl Cause for fixbase_tablegen::Error {
-    fn into_source(self) -> Option<Source> {
-        Some(self.into())
+        Self::caused(ErrorKind::Table, error.into())
     }
 }

@@ -126,35 +126,36 @@ impl Cache {
         points: usize,
         bases: impl FnOnce() -> Result<AnyPoints, E>,
     ) -> Result<Cached<AnyCurve>, E> {
-        match self.find(key, builder, points)? {
-            Found::Table(table) => Ok(Cached { table, built: false, warning: None }),
-            Found::Vacancy(vacancy) => Ok(vacancy.fill(builder, &bases()?)?),
-        }
-    }
-
-    fn find(&self, key: &[u8; 32], builder: &Builder<AnyCurve>, points: usize) -> Result<Found<'_>> {
-        let layout = *builder.plan(points)?.chosen().layout();
-        let vacancy = |place, warning| Ok(Found::Vacancy(Box::new(Vacancy { layout, place, warning })));
+        let layout = *builder.plan(points).map_err(Error::from)?.chosen().layout();
+        let found = |table| Ok(Cached { table, built: false, warning: None });
+        let build = |warning| -> Result<_, E> {
+            let table = builder.clone().planned(layout).build_any(&bases()?).map_err(Error::from)?;
+            Ok(Cached { table, built: true, warning })
+        };
         let Some(folder) = &self.folder else {
-            return vacancy(None, Some(unusable("there is no cache folder; set FIXBASE_CACHE")));
+            return build(Some(unusable("there is no cache folder; set FIXBASE_CACHE")));
         };
         if let Err(error) = private::create_folder(folder) {
-            return vacancy(None, failure(folder, error));
+            return build(failure(folder, error));
         }
         let slot = Slot::new(folder, key, layout);
         if let Ok(table) = self.open(&slot, builder) {
-            return Ok(Found::Table(table));
+            return found(table);
         }
-        let lock = match Lock::take(&slot.lock) {
+        let _lock = match Lock::take(&slot.lock) {
             Ok(Some(lock)) => lock,
-            Ok(None) => return vacancy(None, None),
-            Err(error) => return vacancy(None, failure(folder, error)),
+            Ok(None) => return build(None),
+            Err(error) => return build(failure(folder, error)),
         };
         let damage = match self.open(&slot, builder) {
-            Ok(table) => return Ok(Found::Table(table)),
+            Ok(table) => return found(table),
             Err(cause) => slot.table.exists().then(|| format!("a cached table was built again: {cause}")),
         };
-        vacancy(Some((folder, slot, lock)), damage)
+        let mut cached = build(damage)?;
+        if let Err(error) = slot.store(&cached.table) {
+            cached.warning = failure(folder, error);
+        }
+        Ok(cached)
     }
 
     /// The tables in the cache, by name.
@@ -204,27 +205,6 @@ impl Cache {
         // SAFETY: the promise of whoever called `mapped`.
         let table = if self.mapped { unsafe { Table::map(&slot.table) } } else { Table::load(&slot.table) }?;
         Ok(table.with_settings_of(builder)?)
-    }
-}
-
-enum Found<'a> {
-    Table(AnyTable),
-    Vacancy(Box<Vacancy<'a>>),
-}
-
-/// A table that is still to be built.
-struct Vacancy<'a> {
-    layout: Layout,
-    /// Where to keep it, unless the cache cannot.
-    place: Option<(&'a Path, Slot, Lock)>,
-    warning: Option<String>,
-}
-
-impl Vacancy<'_> {
-    fn fill(self, builder: &Builder<AnyCurve>, bases: &AnyPoints) -> Result<Cached<AnyCurve>> {
-        let table = builder.clone().planned(self.layout).build_any(bases)?;
-        let failed = self.place.and_then(|(folder, slot, _lock)| failure(folder, slot.store(&table).err()?));
-        Ok(Cached { table, built: true, warning: failed.or(self.warning) })
     }
 }
 

@@ -1,7 +1,6 @@
 //! Streams a table to disk, a block of bases at a time.
 
 use std::io::{self, Seek, Write};
-use std::marker::PhantomData;
 use std::ops::{ControlFlow, Range};
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -20,14 +19,7 @@ use crate::{Bases, Slice, disk};
 /// page](crate) has an example.
 #[derive(Debug)]
 pub struct Generation<'a, C> {
-    job: Job<'a>,
-    types: PhantomData<fn() -> C>,
-}
-
-/// A generation, whatever its types.
-#[derive(Debug)]
-struct Job<'a> {
-    builder: Builder<AnyCurve>,
+    builder: Builder<C>,
     reporter: Reporter<'a>,
     bases: &'a List,
     slice: Option<Slice>,
@@ -48,41 +40,34 @@ pub struct Generated {
 impl<'a, C> Generation<'a, C> {
     /// Prepares the table that `builder` plans for `bases`. It counts their identities itself.
     pub fn new(builder: Builder<C>, bases: &'a Bases<C>) -> Self {
-        let job = Job {
-            builder: builder.to_any(),
-            reporter: Reporter::silent(),
-            bases: &bases.list,
-            slice: None,
-            tuning: None,
-            replace: Replace::Table,
-        };
-        Self { job, types: PhantomData }
+        let reporter = Reporter::silent();
+        Self { builder, reporter, bases: &bases.list, slice: None, tuning: None, replace: Replace::Table }
     }
 
     /// Writes one slice of the bases, as a table of its own. The budget is this shard's.
     #[must_use]
     pub fn shard(self, slice: Slice) -> Self {
-        Self { job: Job { slice: Some(slice), ..self.job }, ..self }
+        Self { slice: Some(slice), ..self }
     }
 
     /// Spends up to `limit` more on building and timing the planner's runners-up, and keeps the fastest.
     /// It times single MSMs, on scalars as wide as [`Builder::scalar_bits`] says.
     #[must_use]
     pub fn tune(self, limit: Duration) -> Self {
-        Self { job: Job { tuning: Some(limit), ..self.job }, ..self }
+        Self { tuning: Some(limit), ..self }
     }
 
     /// Replaces a file that is no table too.
     #[must_use]
     pub fn force(self) -> Self {
-        Self { job: Job { replace: Replace::Anything, ..self.job }, ..self }
+        Self { replace: Replace::Anything, ..self }
     }
 
     /// Calls `report` before any file is made, and then after each block. If it breaks, the run
     /// ends with [`Cancelled`](crate::ErrorKind::Cancelled) and leaves nothing behind.
     #[must_use]
     pub fn progress(self, report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a) -> Self {
-        Self { job: Job { reporter: Reporter(Box::new(report)), ..self.job }, ..self }
+        Self { reporter: Reporter(Box::new(report)), ..self }
     }
 
     /// Clears what a killed run left beside `path`, checks for room, and writes the table there.
@@ -90,19 +75,14 @@ impl<'a, C> Generation<'a, C> {
     /// It replaces only a table or an empty file, unless [forced](Self::force), and never the file that the
     /// bases came from. A link is followed, and a file that is replaced passes on its permissions.
     pub fn write(self, path: impl AsRef<Path>) -> Result<Generated> {
-        self.job.write(path.as_ref())
-    }
-}
-
-impl Job<'_> {
-    fn write(self, path: &Path) -> Result<Generated> {
         let Self { builder, mut reporter, bases, slice, tuning, replace } = self;
+        let path = path.as_ref();
         bases.expect_curve(builder.curve())?;
         if bases.origin.is(path) {
             return Err(Error::input(path.display(), "the table would replace its own bases"));
         }
         let range = slice.map_or(0..bases.len, |slice| slice.range(bases.len));
-        let builder = builder.identities(bases.identities(range.clone())?);
+        let builder = builder.to_any().identities(bases.identities(range.clone())?);
         let plan = builder.plan(range.len())?;
         let shard = slice.map(|slice| shard_of(bases, slice)).transpose()?;
         let writer = Writer { builder: &builder, bases, range, shard, path, replace };

@@ -126,11 +126,6 @@ impl<C> Shards<C> {
         self.tables.iter().map(Table::points).sum()
     }
 
-    /// The shards, in the order of their bases.
-    pub fn tables(&self) -> &[Table<C>] {
-        &self.tables
-    }
-
     /// As [`Table::msm_any`], on consecutive bases. [`AnyScalars::at`] counts in the whole list.
     pub fn msm_any(&self, scalars: AnyScalars<'_>) -> Result<AnyPoints> {
         let (curve, lengths) =

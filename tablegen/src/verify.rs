@@ -3,11 +3,10 @@
 //! A random linear combination would be cheaper, but is not sound: a point of order 3 added to one
 //! entry passes it one time in three. Comparing has no such odds, and names the entry.
 
-use std::marker::PhantomData;
 use std::ops::{ControlFlow, Range};
 
 use fixbase::file::{Generator, HEADER_BYTES};
-use fixbase::{AnyCurve, AnyPoints, AnyTable, Budget, Builder, Encoding, Kernel, Table, TableInfo};
+use fixbase::{AnyCurve, AnyPoints, Budget, Builder, Encoding, Kernel, Table, TableInfo};
 use fixbase_bases::{Error, ErrorKind, List, Result, blocks};
 
 use crate::progress::{Progress, Reporter, Stage};
@@ -19,14 +18,7 @@ use crate::{Bases, shard};
 /// It takes about as long as generating the table, on the current rayon pool, in as little memory.
 #[derive(Debug)]
 pub struct Verification<'a, C> {
-    proof: Proof<'a>,
-    types: PhantomData<fn() -> C>,
-}
-
-/// A verification, whatever its types.
-#[derive(Debug)]
-struct Proof<'a> {
-    table: AnyTable,
+    table: &'a Table<C>,
     name: &'a str,
     bases: Option<&'a List>,
     builder: Builder<AnyCurve>,
@@ -37,50 +29,37 @@ impl<'a, C> Verification<'a, C> {
     /// Prepares to check `table`. Open it unchecked, and damage is traced to its entry too.
     pub fn new(table: &'a Table<C>) -> Self {
         let builder = table.curve().builder(Budget::table_bytes(u64::MAX));
-        let proof = Proof {
-            table: table.to_any(),
-            name: "the table",
-            bases: None,
-            builder,
-            reporter: Reporter::silent(),
-        };
-        Self { proof, types: PhantomData }
+        Self { table, name: "the table", bases: None, builder, reporter: Reporter::silent() }
     }
 
     /// What errors call the table.
     #[must_use]
     pub fn name(self, name: &'a str) -> Self {
-        Self { proof: Proof { name, ..self.proof }, ..self }
+        Self { name, ..self }
     }
 
     /// Also proves that the table's bases are these, or the first of them. A shard takes the whole list.
     #[must_use]
     pub fn bases(self, bases: &'a Bases<C>) -> Self {
-        Self { proof: Proof { bases: Some(&bases.list), ..self.proof }, ..self }
+        Self { bases: Some(&bases.list), ..self }
     }
 
     /// Computes on `kernel`. One that did not generate the table makes for a second opinion.
     #[must_use]
     pub fn kernel(self, kernel: Kernel) -> Self {
-        Self { proof: Proof { builder: self.proof.builder.kernel(kernel), ..self.proof }, ..self }
+        Self { builder: self.builder.kernel(kernel), ..self }
     }
 
     /// Calls `report` after each block. If it breaks, the run ends with
     /// [`Cancelled`](crate::ErrorKind::Cancelled).
     #[must_use]
     pub fn progress(self, report: impl FnMut(Progress) -> ControlFlow<()> + Send + 'a) -> Self {
-        Self { proof: Proof { reporter: Reporter(Box::new(report)), ..self.proof }, ..self }
+        Self { reporter: Reporter(Box::new(report)), ..self }
     }
 
     /// Runs the proof, and returns the header that the table's file must have. An error names the
     /// first base or entry that is wrong.
-    pub fn run(self) -> Result<TableInfo> {
-        self.proof.run()
-    }
-}
-
-impl Proof<'_> {
-    fn run(mut self) -> Result<TableInfo> {
+    pub fn run(mut self) -> Result<TableInfo> {
         self.bases.map_or(Ok(()), |bases| bases.expect_curve(self.table.curve()))?;
         let (first, total) = (self.first_base()?, self.table.points());
         let mut generator = Generator::new(&self.builder, *self.table.layout());

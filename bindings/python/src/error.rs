@@ -20,6 +20,10 @@ impl Error {
         Self(PyValueError::new_err(message.to_string()))
     }
 
+    pub fn is_false_proof(&self, py: Python) -> bool {
+        self.0.is_instance_of::<FalseProofError>(py)
+    }
+
     /// `kind` picks the subclass of `OSError`, such as `FileNotFoundError`.
     fn new(kind: Option<io::ErrorKind>, message: impl ToString) -> Self {
         match kind {

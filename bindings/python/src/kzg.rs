@@ -14,14 +14,6 @@ use crate::threads::Threads;
 
 const DEFAULT_BUDGET: u64 = 64 << 20;
 
-/// The specification's form of a check, in which a false proof is no error.
-fn verdict(check: fixbase_kzg::Result<()>) -> fixbase_kzg::Result<bool> {
-    match check {
-        Err(error) if error.kind() == fixbase_kzg::ErrorKind::FalseProof => Ok(false),
-        check => check.map(|()| true),
-    }
-}
-
 fn work_named(name: &str) -> Result<Work> {
     match name {
         "commitments" => Ok(Work::Commitments),
@@ -56,6 +48,19 @@ pub struct Kzg {
 }
 
 impl Kzg {
+    fn of(kzg: fixbase_kzg::Kzg, threads: Threads, only: Option<Work>) -> Self {
+        let (has_commitments, has_cell_proofs, warnings_shown) = Default::default();
+        Self { kzg, threads, only, has_commitments, has_cell_proofs, warnings_shown }
+    }
+
+    /// The specification's form of a check, in which a false proof is no error and is not searched for.
+    fn holds(&self, py: Python, check: impl FnOnce(Self) -> Result<()>) -> Result<bool> {
+        match check(Self::of(self.kzg.without_search(), self.threads, self.only)) {
+            Err(error) if error.is_false_proof(py) => Ok(false),
+            checked => checked.map(|()| true),
+        }
+    }
+
     /// Gets a table before a call needs it. Left to the call, it would be built on one thread, and
     /// under a lock that a forked child could inherit.
     fn with_table(&self, py: Python, work: Work) -> Result<Threads> {
@@ -95,14 +100,7 @@ impl Kzg {
             CacheChoice::Folder(folder) => builder.cache(Cache::new(folder)),
         };
         let builder = if threads.is_one() { builder.single_threaded() } else { builder };
-        Ok(Self {
-            kzg: threads.run(py, || builder.build())?,
-            threads,
-            only,
-            has_commitments: false.into(),
-            has_cell_proofs: false.into(),
-            warnings_shown: 0.into(),
-        })
+        Ok(Self::of(threads.run(py, || builder.build())?, threads, only))
     }
 
     /// Builds or opens the table for `work` now, or by default every table.
@@ -227,25 +225,12 @@ impl Kzg {
 
     /// Whether `proof` shows that the committed polynomial is `y` at `z`.
     fn verify_kzg_proof(&self, py: Python, commitment: &Any, z: &Any, y: &Any, proof: &Any) -> Result<bool> {
-        let (commitment, proof) = (Bytes::new("commitment", commitment)?, Bytes::new("proof", proof)?);
-        let (z, y) = (Bytes::new("z", z)?, Bytes::new("y", y)?);
-        self.threads.run(py, || {
-            verdict(self.kzg.without_search().check_kzg_proof(
-                commitment.get(),
-                z.get(),
-                y.get(),
-                proof.get(),
-            ))
-        })
+        self.holds(py, |kzg| kzg.check_kzg_proof(py, commitment, z, y, proof))
     }
 
     /// Whether `proof` shows that `commitment` is the blob's.
     fn verify_blob_kzg_proof(&self, py: Python, blob: &Any, commitment: &Any, proof: &Any) -> Result<bool> {
-        let blob = Blob::new("blob", blob)?;
-        let (commitment, proof) = (Bytes::new("commitment", commitment)?, Bytes::new("proof", proof)?);
-        self.threads.run(py, || {
-            verdict(self.kzg.without_search().check_blob_kzg_proof(blob.get(), commitment.get(), proof.get()))
-        })
+        self.holds(py, |kzg| kzg.check_blob_kzg_proof(py, blob, commitment, proof))
     }
 
     /// Whether every blob proof holds.
@@ -256,12 +241,7 @@ impl Kzg {
         commitments: &Any,
         proofs: &Any,
     ) -> Result<bool> {
-        let (blobs, commitments) =
-            (Blob::list("blob", blobs)?, Bytes::<48>::list("commitment", commitments)?);
-        let proofs = Bytes::<48>::list("proof", proofs)?;
-        self.threads.run(py, || {
-            verdict(self.kzg.without_search().check_blob_kzg_proof_batch(&blobs, &commitments, &proofs))
-        })
+        self.holds(py, |kzg| kzg.check_blob_kzg_proof_batch(py, blobs, commitments, proofs))
     }
 
     /// A blob's 128 cells.
@@ -333,17 +313,7 @@ impl Kzg {
         cells: &Any,
         proofs: &Any,
     ) -> Result<bool> {
-        let (commitments, indices) = (Bytes::<48>::list("commitment", commitments)?, indices(cell_indices)?);
-        let (cells, proofs) =
-            (Bytes::<BYTES_PER_CELL>::list("cell", cells)?, Bytes::<48>::list("proof", proofs)?);
-        self.threads.run(py, || {
-            verdict(self.kzg.without_search().check_cell_kzg_proof_batch(
-                &commitments,
-                &indices,
-                &cells,
-                &proofs,
-            ))
-        })
+        self.holds(py, |kzg| kzg.check_cell_kzg_proof_batch(py, commitments, cell_indices, cells, proofs))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
+use fixbase_formats::hex_digits;
 use fixbase_kzg::BYTES_PER_BLOB;
 
 use super::sidecar::Sidecar;
@@ -24,20 +25,14 @@ const FAILURES: &str =
 
 /// The bytes of one value, with or without `0x`.
 pub fn decode(text: &str, place: impl Display) -> Result<Vec<u8>> {
-    let digits: String = without_0x(text.trim()).split_whitespace().collect();
-    check_digits(&digits, &place)?;
-    hex::decode(&digits)
+    let word: String = text.split_whitespace().collect();
+    let digits = hex_digits(&word).map_err(|cause| anyhow!("{place}: {cause}"))?;
+    hex::decode(digits)
         .map_err(|_| anyhow!("{place}: this has an odd number of hex digits, {}", digits.len()))
 }
 
 pub fn without_0x(word: &str) -> &str {
     word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word)
-}
-
-fn check_digits(digits: &str, place: impl Display) -> Result<()> {
-    let Some(at) = digits.bytes().position(|byte| !byte.is_ascii_hexdigit()) else { return Ok(()) };
-    let wrong = digits[at..].chars().next().unwrap_or_default();
-    bail!("{place}: character {} of `{digits:.16}`, {wrong:?}, is not a hex digit", at + 1)
 }
 
 /// Each line with its number. One ends in LF, CRLF or CR.
@@ -66,7 +61,7 @@ fn is_title(line: &str) -> bool {
     let lower = line.to_lowercase();
     line.len() <= LONGEST_LINE
         && line.trim_start_matches(QUOTES).trim_start_matches(RULES).starts_with(char::is_alphabetic)
-        && words().any(|word| check_digits(word, "").is_err())
+        && words().any(|word| hex_digits(word).is_err())
         && lower.split(|letter: char| !letter.is_ascii_hexdigit()).all(|run| run.len() < 16)
         && lower
             .split(|letter: char| !letter.is_alphabetic())
@@ -108,7 +103,6 @@ pub fn blobs(name: &str, text: &str, body: &str) -> Result<Vec<Sidecar>> {
     for (number, line) in
         lines(text).skip_while(|(_, line)| line.as_bytes().as_ptr_range().end <= body.as_ptr())
     {
-        let place = format_args!("{name}, line {number}");
         let line = without_comment(line).trim_matches([',', ';']);
         for field in fields(line).filter(|_| !line.is_empty()) {
             if field.is_empty() {
@@ -117,9 +111,7 @@ pub fn blobs(name: &str, text: &str, body: &str) -> Result<Vec<Sidecar>> {
                 bail!("{name}, line {line}: an empty field stands where a value should be");
             }
             for word in field.split_whitespace().map(|word| word.trim_matches(QUOTES)) {
-                let more = without_0x(word);
-                check_digits(more, place)?;
-                ensure!(!more.is_empty(), "{place}: `{word}` holds no digits");
+                let more = hex_digits(word).map_err(|cause| anyhow!("{name}, line {number}: {cause}"))?;
                 if digits.is_empty() {
                     (first_line, first_width) = (number, more.len());
                 } else if more != word && (more.len() != first_width || first_width > SCALAR_DIGITS) {

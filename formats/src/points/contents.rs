@@ -1,7 +1,7 @@
 //! The lists that a file of bases holds.
 
 use fixbase::AnyCurve;
-use fixbase_bases::Result;
+use fixbase_bases::{Encoded, Result};
 
 use super::curves::{bls12_381, is_g2, own_roots};
 use super::encoded::Span;
@@ -129,7 +129,7 @@ impl Powers {
             let cause = "monomial points start with the generator, and these do not";
             let or_lagrange =
                 if points.len().is_power_of_two() { "" } else { "; Lagrange points are a power of two" };
-            return Err(points.blame(0, format_args!("{cause}{or_lagrange}")));
+            return Err(points.blame(0, &format!("{cause}{or_lagrange}")));
         }
         match self.lagrange.last().map(|list| list.points(curve)) {
             Some(points) if points.len() > 1 && points.starts_with_generator() => {

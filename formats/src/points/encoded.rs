@@ -1,7 +1,5 @@
 //! A run of encoded points in a file, decoded on demand.
 
-use std::borrow::Cow;
-use std::fmt::{self, Display};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -70,7 +68,7 @@ impl Span {
 }
 
 /// Points of one group, still encoded in their file.
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Points {
     span: Span,
     blob_order: bool,
@@ -78,22 +76,6 @@ pub struct Points {
 }
 
 impl Points {
-    /// Wraps points that stand end to end, in the encoding of [`fixbase::Curve::compress`].
-    pub fn from_compressed(
-        curve: AnyCurve,
-        name: &str,
-        bytes: impl Into<Cow<'static, [u8]>>,
-    ) -> Result<Self> {
-        let (input, encoding) = (Input::from_bytes(name, bytes), Encoding::own(curve));
-        let (len, width) = (input.len() as usize, encoding.width(curve));
-        if !len.is_multiple_of(width) {
-            return Err(
-                input.refuse(format_args!("{len} bytes are not a whole number of {width}-byte points"))
-            );
-        }
-        Ok(Span::binary(&input, 0, len / width, encoding, "points").points(curve))
-    }
-
     /// How many points there are.
     pub fn len(&self) -> usize {
         self.span.len
@@ -104,36 +86,16 @@ impl Points {
         self.len() == 0
     }
 
-    /// The points end to end, compressed. Where the file has them so, they are not checked.
-    pub fn compressed(&self) -> Result<Vec<u8>> {
-        self.compressed_range(0..self.len())
-    }
-
     /// Decodes some of the points, on the calling thread. They are checked to be on the curve, but
     /// not to be in the subgroup, which building a table does faster.
     pub(crate) fn decode_range(&self, range: Range<usize>) -> Result<AnyPoints> {
         let points = self.span.encoding.decode(self.curve, &self.encoded(range.clone())?);
-        points.map_err(|(index, flaw)| self.blame(range.start + index, describe(flaw, self.curve)))
-    }
-
-    /// An error that names the place of point `index` in its file.
-    pub fn blame(&self, index: usize, cause: impl Display) -> Error {
-        let (span, position) = (&self.span, self.position(index));
-        let (file, label, offset) = (span.bytes.name(), &span.label, self.offset(position));
-        let place = match span.text.as_ref().and_then(|text| text.line_of(2 * offset).ok()) {
-            Some(line) => format!("{file}, line {line} ({label}[{position}])"),
-            None => format!("{file}, byte {offset} ({label}[{position}])"),
-        };
-        Error::input(place, cause).at_base(index)
+        points.map_err(|(index, flaw)| self.blame(range.start + index, &describe(flaw, self.curve)))
     }
 
     /// The points as bases, which are `what`.
     pub(crate) fn list(&self, what: &str) -> List {
         List::in_file(self.span.bytes.name(), self.clone(), self.len(), what)
-    }
-
-    pub(crate) fn span(&self) -> &Span {
-        &self.span
     }
 
     /// The same points in blob order. Their count is a power of two, or one less.
@@ -152,37 +114,9 @@ impl Points {
         }
         let mut sums = AnyPoints::new(self.curve);
         for block in blocks(0..self.len(), BLOCK) {
-            sums.append(&self.decode_in_parallel(block)?.sum())?;
+            sums.append(&self.decode(block)?.sum())?;
         }
         Ok(sums.sum() == self.curve.generator())
-    }
-
-    /// As [`decode_range`](Self::decode_range), on the current rayon pool.
-    pub(crate) fn decode_in_parallel(&self, range: Range<usize>) -> Result<AnyPoints> {
-        let mut points = AnyPoints::new(self.curve);
-        for block in blocks(range, BLOCK.max(RUN * rayon::current_num_threads())) {
-            let runs: Vec<_> = Vec::from_iter(blocks(block, RUN))
-                .into_par_iter()
-                .map(|run| self.decode_range(run))
-                .collect();
-            for run in runs {
-                points.append(&run?)?;
-            }
-        }
-        Ok(points)
-    }
-
-    /// How many of some points are the identity, by their bytes alone.
-    pub(crate) fn identities(&self, range: Range<usize>) -> Result<usize> {
-        let count = self.span.encoding.identities(self.curve, &self.encoded(range.clone())?);
-        count.map_err(|(index, flaw)| self.blame(range.start + index, describe(flaw, self.curve)))
-    }
-
-    pub(crate) fn compressed_range(&self, range: Range<usize>) -> Result<Vec<u8>> {
-        if self.span.encoding == Encoding::own(self.curve) {
-            return self.encoded(range);
-        }
-        Ok(self.decode_range(range)?.encode(fixbase::Encoding::Compressed))
     }
 
     pub(crate) fn encoded(&self, range: Range<usize>) -> Result<Vec<u8>> {
@@ -242,25 +176,38 @@ impl Encoded for Points {
     }
 
     fn decode(&self, range: Range<usize>) -> Result<AnyPoints> {
-        self.decode_in_parallel(range)
-    }
-
-    fn compressed(&self, range: Range<usize>) -> Result<Vec<u8>> {
-        self.compressed_range(range)
+        let mut points = AnyPoints::new(self.curve);
+        for block in blocks(range, BLOCK.max(RUN * rayon::current_num_threads())) {
+            let runs: Vec<_> = Vec::from_iter(blocks(block, RUN))
+                .into_par_iter()
+                .map(|run| self.decode_range(run))
+                .collect();
+            for run in runs {
+                points.append(&run?)?;
+            }
+        }
+        Ok(points)
     }
 
     fn identities(&self, range: Range<usize>) -> Result<usize> {
-        self.identities(range)
+        let count = self.span.encoding.identities(self.curve, &self.encoded(range.clone())?);
+        count.map_err(|(index, flaw)| self.blame(range.start + index, &describe(flaw, self.curve)))
+    }
+
+    fn compressed(&self, range: Range<usize>) -> Result<Vec<u8>> {
+        if self.span.encoding == Encoding::own(self.curve) {
+            return self.encoded(range);
+        }
+        Ok(self.decode_range(range)?.encode(fixbase::Encoding::Compressed))
     }
 
     fn blame(&self, index: usize, cause: &str) -> Error {
-        self.blame(index, cause)
-    }
-}
-
-impl fmt::Debug for Points {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Span { bytes, label, len, .. } = &self.span;
-        f.debug_struct("Points").field("file", &bytes.name()).field("list", label).field("len", len).finish()
+        let (span, position) = (&self.span, self.position(index));
+        let (file, label, offset) = (span.bytes.name(), &span.label, self.offset(position));
+        let place = match span.text.as_ref().and_then(|text| text.line_of(2 * offset).ok()) {
+            Some(line) => format!("{file}, line {line} ({label}[{position}])"),
+            None => format!("{file}, byte {offset} ({label}[{position}])"),
+        };
+        Error::input(place, cause).at_base(index)
     }
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use fixbase::{AnyCurve, AnyPoints};
-use fixbase_bases::{Error, Result, blocks, describe};
+use fixbase_bases::{Encoded, Error, Result, blocks, describe};
 
 use super::curves::part_bytes;
 use super::encoded::Span;
@@ -44,11 +44,11 @@ impl Probed {
                     continue;
                 }
                 seen.insert(bytes.to_vec());
-                match list.span().encoding.decode(curve, bytes) {
+                match probed.reading.span.encoding.decode(curve, bytes) {
                     Ok(point) => probed.points.append(&point)?,
                     Err((_, flaw)) => {
                         probed.flaws += 1;
-                        probed.first_flaw.get_or_insert_with(|| list.blame(index, describe(flaw, curve)));
+                        probed.first_flaw.get_or_insert_with(|| list.blame(index, &describe(flaw, curve)));
                     }
                 }
             }

@@ -2,7 +2,7 @@
 //! and from any release.
 
 use fixbase::AnyCurve;
-use fixbase_bases::Result;
+use fixbase_bases::{Encoded, Result};
 
 use super::walk::Group::{G1, G2};
 use super::walk::{Walk, starts_in};

@@ -12,6 +12,7 @@ use crate::input::Input;
 use crate::points::contents::{Contents, Powers, Setup};
 use crate::points::curves::{bls12_381, expect_curve, own_roots};
 use crate::points::encoded::{Points, Span};
+use crate::points::encoding::Encoding;
 use crate::selection::Selection;
 
 /// The points of G2 that any verifier of Ethereum's needs.
@@ -20,9 +21,12 @@ const G2_POINTS: usize = 65;
 /// The lists that a setup's file holds. [`read_bases`](crate::read_bases) is the way to one list of any curve.
 #[derive(Clone, Debug)]
 pub struct SetupFile {
-    lagrange: Option<Points>,
-    monomial: Option<Points>,
-    g2: Option<Points>,
+    /// The Lagrange points of G1, in natural order. Nothing has checked that they sum to the generator.
+    pub lagrange: Option<Points>,
+    /// The monomial points of G1.
+    pub monomial: Option<Points>,
+    /// The monomial points of G2.
+    pub g2: Option<Points>,
 }
 
 impl SetupFile {
@@ -46,7 +50,7 @@ impl SetupFile {
             monomial: g1.monomial.map(|list| cut(list, g1_most).points(curve)),
             g2: g2.monomial.map(|list| cut(list, g2_most).points(AnyCurve::of::<G2>())),
         };
-        if let Some(lagrange) = file.lagrange()
+        if let Some(lagrange) = &file.lagrange
             && file.monomial.iter().chain(&file.g2).all(|powers| powers.len() < 2)
             && lagrange.could_be_lagrange()?
         {
@@ -54,34 +58,23 @@ impl SetupFile {
         }
         Ok(file)
     }
+}
 
-    /// Joins lists that the caller holds. The Lagrange points are in natural order.
-    pub fn from_points(lagrange: Points, monomial: Points, g2: Points) -> Self {
-        Self { lagrange: Some(lagrange), monomial: Some(monomial), g2: Some(g2) }
-    }
-
-    /// The Lagrange points of G1, in natural order. Nothing has checked that they sum to the generator.
-    pub fn lagrange(&self) -> Option<&Points> {
-        self.lagrange.as_ref()
-    }
-
-    /// The monomial points of G1.
-    pub fn monomial(&self) -> Option<&Points> {
-        self.monomial.as_ref()
-    }
-
-    /// The monomial points of G2.
-    pub fn g2(&self) -> Option<&Points> {
-        self.g2.as_ref()
-    }
-
-    /// The bases from a setup of Ethereum's that is known to be right, which errors call `name`.
-    pub fn trusted_bases(&self, curve: AnyCurve, name: &str, selection: Selection) -> Result<List> {
-        expect_curve(curve, name, bls12_381().name())?;
-        let [lagrange, monomial, g2] = [self.lagrange(), self.monomial(), self.g2()]
-            .map(|points| points.map(|points| points.span().clone()));
-        let g1 = Powers { monomial, lagrange: Vec::from_iter(lagrange) };
-        let setup = Setup::of_ethereum(g1, g2.map(Powers::monomial).unwrap_or_default());
-        from_setup(curve, name, &setup, selection, Trust::All)?.prefix(selection.points)
-    }
+/// The bases from a setup of Ethereum's that is known to be right, which errors call `name`. Its `lists` are
+/// compressed: the Lagrange points in natural order, and the monomial points of G1 and of G2.
+pub fn trusted_bases(
+    curve: AnyCurve,
+    name: &str,
+    lists: [&'static [u8]; 3],
+    selection: Selection,
+) -> Result<List> {
+    expect_curve(curve, name, bls12_381().name())?;
+    let encoding = Encoding::own(bls12_381());
+    let span = |bytes: &'static [u8], width: usize| {
+        Span::binary(&Input::from_bytes(name, bytes), 0, bytes.len() / width, encoding, "points")
+    };
+    let [lagrange, monomial, g2] = lists;
+    let g1 = Powers { monomial: Some(span(monomial, 48)), lagrange: vec![span(lagrange, 48)] };
+    let setup = Setup::of_ethereum(g1, Powers::monomial(span(g2, 96)));
+    from_setup(curve, name, &setup, selection, Trust::All)?.prefix(selection.points)
 }

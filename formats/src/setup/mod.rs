@@ -8,5 +8,5 @@ mod pick;
 
 mod file;
 
-pub use file::SetupFile;
+pub use file::{SetupFile, trusted_bases};
 pub use pick::read_bases;

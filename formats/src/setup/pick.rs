@@ -18,7 +18,7 @@ use crate::selection::{Basis, Order, Selection};
 pub fn read_bases(curve: AnyCurve, input: &Input, selection: Selection) -> Result<List> {
     let is_stated = selection.order.is_some() || input.format() == Some(Format::NaturalOrder);
     let trust = if is_stated { Trust::Order } else { Trust::Nothing };
-    let all = match recognise(curve, input)? {
+    let mut all = match recognise(curve, input)? {
         Contents::Key(key) => from_key(curve, input.name(), &key, selection)?,
         Contents::List { span, roots } => from_list(curve, input.name(), span, roots, selection, trust)?,
         Contents::Setups(setups) => {
@@ -26,7 +26,8 @@ pub fn read_bases(curve: AnyCurve, input: &Input, selection: Selection) -> Resul
             from_setup(curve, input.name(), &setup, selection, trust)?
         }
     };
-    all.with_origin(input.origin().clone()).prefix(selection.points)
+    all.origin = input.origin.clone();
+    all.prefix(selection.points)
 }
 
 /// What the caller vouches for in a setup.

@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use fixbase::{AnyCurve, AnyPoints, Budget, Kernel};
-use fixbase_bases::{BLOCK, Error, Result, SetupCheck};
+use fixbase_bases::{BLOCK, Encoded, Error, Result, SetupCheck};
 
 use crate::points::contents::Setup;
 use crate::points::curves::{g1_of, g2_of, is_g2, own_roots};
@@ -39,7 +39,7 @@ impl Proof<'_> {
     /// Checks the first `len` monomial points.
     pub fn monomial(&self, points: &Points, len: usize) -> Result<()> {
         let check = self.check(self.curve, self.other_group()?)?;
-        self.explain(points, len, check.monomial(len, &|run| points.decode_in_parallel(run)))
+        self.explain(points, len, check.monomial(len, &|run| points.decode(run)))
     }
 
     /// Checks a Lagrange list, and returns whether that has proved its order.
@@ -53,11 +53,7 @@ impl Proof<'_> {
             (self.check(self.curve, self.other_group()?)?, self.first_monomials(self.curve)?);
         let proves_order = check.other_group.is_some() || secret.is_some();
         let secret = secret.map(|first| first.select(1..2)).transpose()?;
-        self.explain(
-            &points,
-            list.len,
-            check.lagrange(list.len, &|run| points.decode_in_parallel(run), secret),
-        )?;
+        self.explain(&points, list.len, check.lagrange(list.len, &|run| points.decode(run), secret))?;
         Ok(proves_order)
     }
 
@@ -68,9 +64,7 @@ impl Proof<'_> {
         match (self.first_monomials(other)?, self.setup.powers(other).lagrange.last()) {
             (None, Some(list)) if list.len > 1 => {
                 let points = self.on_own_roots(other, list)?;
-                self.check(other, None)?
-                    .first_powers(list.len, &|run| points.decode_in_parallel(run))
-                    .map(Some)
+                self.check(other, None)?.first_powers(list.len, &|run| points.decode(run)).map(Some)
             }
             (first, _) => Ok(first),
         }

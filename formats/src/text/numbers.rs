@@ -15,7 +15,7 @@ pub(crate) fn is_decimal(word: &str) -> bool {
 }
 
 /// The hex digits of `word`, or why it is not hex. The reason quotes it, so it is not for a scalar's error.
-pub(crate) fn hex_digits(word: &str) -> Result<&str, String> {
+pub fn hex_digits(word: &str) -> Result<&str, String> {
     let digits = strip_0x(word).unwrap_or(word);
     match digits.bytes().position(|byte| !byte.is_ascii_hexdigit()) {
         Some(at) => {

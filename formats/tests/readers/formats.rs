@@ -6,7 +6,8 @@ use ark_serialize::Compress;
 use fixbase::Curve;
 use fixbase::ark06::{Bls12_377, Bn254};
 use fixbase::bls12_381::{G1, G2};
-use fixbase_formats::SetupFile;
+use fixbase_bases::Encoded;
+use fixbase_formats::{Points, SetupFile};
 use fixbase_tablegen::Basis::{Lagrange, Monomial};
 use fixbase_tablegen::{Format, Order, Selection};
 use serde_json::json;
@@ -125,9 +126,10 @@ fn setups_of_every_age_give_the_same_bases() {
         assert_refused(read::<Bn254>(file), "is on the curve bls12-381-g1");
 
         let setup = SetupFile::read(&input(file), 8).unwrap();
-        assert!(setup.lagrange().is_none_or(|points| points.compressed().unwrap() == raw(&l)));
-        assert!(setup.monomial().is_none_or(|points| points.compressed().unwrap() == raw(&m)));
-        assert_eq!(setup.g2().unwrap().compressed().unwrap(), raw(&g2));
+        let compressed = |points: Points| points.compressed(0..points.len()).unwrap();
+        assert!(setup.lagrange.is_none_or(|points| compressed(points) == raw(&l)));
+        assert!(setup.monomial.is_none_or(|points| compressed(points) == raw(&m)));
+        assert_eq!(compressed(setup.g2.unwrap()), raw(&g2));
     }
     let larger = read_with::<G1>(ceremony, select(Some(Monomial), None, Some(9)));
     assert_eq!(larger.unwrap(), raw(&monomial::<ArkG1>(9)));

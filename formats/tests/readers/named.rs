@@ -78,5 +78,10 @@ fn bases_know_their_file_under_any_name() {
     assert!(!origin.is(&link));
     std::fs::hard_link(&file, &link).unwrap();
     std::fs::copy(&file, &copy).unwrap();
-    assert!(origin.is(&file) && origin.is(&link) && !origin.is(&copy) && !input("").origin().is(&file));
+    assert!(
+        origin.is(&file)
+            && origin.is(&link)
+            && !origin.is(&copy)
+            && !Bases::<G1>::from_vec(Vec::new()).origin().is(&file)
+    );
 }

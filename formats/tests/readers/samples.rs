@@ -61,5 +61,5 @@ fn the_lagrange_points_of_a_ptau_are_on_its_roots_or_on_those_that_are_named() {
     let powers = read_input::<G2>(&file, select(None, None, Some(16))).unwrap();
     let converted = read_with::<G2>(powers, in_basis(Lagrange)).unwrap();
     assert!(read_input::<G2>(&file, select(None, Some(16), None).roots(7)).unwrap() == converted);
-    assert_eq!(SetupFile::read(&file, 64).unwrap().lagrange().unwrap().len(), 64);
+    assert_eq!(SetupFile::read(&file, 64).unwrap().lagrange.unwrap().len(), 64);
 }

@@ -93,7 +93,7 @@ fn lagrange_points_alone_are_a_setup_only_if_their_order_is_stated() {
     for file in [raw(&natural), lines(&blob_order(&natural)).into(), labelled.clone().into()] {
         assert_refused(SetupFile::read(&input(&file), 8), "file: nothing proves");
         assert_eq!(
-            SetupFile::read(&named(Format::NaturalOrder, file), 8).unwrap().lagrange().unwrap().len(),
+            SetupFile::read(&named(Format::NaturalOrder, file), 8).unwrap().lagrange.unwrap().len(),
             8
         );
     }

@@ -9,8 +9,7 @@ use crate::api::kzg::Kzg;
 use crate::error::{Error, Result};
 use crate::math::runner::Runner;
 use crate::setup::Setup;
-use crate::tables::allotment::Allotment;
-use crate::tables::allotment::Work;
+use crate::tables::allotment::{Allotment, Work};
 use crate::tables::form::Form;
 use crate::tables::store::Store;
 use crate::types::FIELD_ELEMENTS_PER_BLOB;
@@ -149,9 +148,12 @@ impl Builder {
     /// Makes a [`Committer`] for polynomials of up to `length` scalars, with this builder's budget,
     /// cache, kernel and threads. Its table is built or opened at once.
     pub fn build_committer(self, form: Form, length: usize) -> Result<Committer> {
-        self.runner.check_kernel()?;
-        let store = Store::new(self.setup, self.cache);
-        Committer::from_store(&store, self.runner, self.allotment.table_limit, form, length)
+        let Self { setup, allotment, runner, cache, .. } = self;
+        runner.check_kernel()?;
+        setup.require(form.setup_points(length), &format!("a polynomial of length {length} in this form"))?;
+        let store = Store::new(setup, cache);
+        let table = form.table(&store, runner, &runner.builder(allotment.table_limit), length)?;
+        Ok(Committer { table: runner.adopt(&table)?, cache_warnings: store.warnings() })
     }
 }
 

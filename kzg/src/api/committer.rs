@@ -6,13 +6,10 @@ use fixbase::{Curve, Table};
 
 use crate::error::{Error, Result};
 use crate::math::field::Plain;
-use crate::math::runner::Runner;
-use crate::tables::form::Form;
-use crate::tables::store::Store;
 use crate::types::{Bytes32, Bytes48};
 use crate::verify::input::{self, Item};
 
-/// Commits to polynomials of one [`Form`], up to a length of your choice, over any setup.
+/// Commits to polynomials of one [`Form`](crate::Form), up to a length of your choice, over any setup.
 ///
 /// ```
 /// use fixbase_kzg::{Budget, Committer, Form, Setup};
@@ -31,25 +28,11 @@ use crate::verify::input::{self, Item};
 /// ```
 #[derive(Debug)]
 pub struct Committer {
-    table: Table<G1>,
-    cache_warnings: Vec<String>,
+    pub(super) table: Table<G1>,
+    pub(super) cache_warnings: Vec<String>,
 }
 
 impl Committer {
-    pub(crate) fn from_store(
-        store: &Store,
-        runner: Runner,
-        table_limit: u64,
-        form: Form,
-        length: usize,
-    ) -> Result<Self> {
-        store
-            .setup
-            .require(form.setup_points(length), &format!("a polynomial of length {length} in this form"))?;
-        let table = form.table(store, runner, &runner.builder(table_limit), length)?;
-        Ok(Self { table: runner.adopt(&table)?, cache_warnings: store.warnings() })
-    }
-
     /// Commits to a polynomial. If it is shorter than the committer's length, the rest is zero.
     pub fn commit(&self, polynomial: &[blst_fr]) -> Result<Bytes48> {
         self.check_length(polynomial.len())?;

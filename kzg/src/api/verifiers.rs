@@ -94,9 +94,17 @@ impl Kzg {
     }
 
     fn check_blobs(&self, blobs: &[&Blob], commitments: &[&Bytes48], proofs: &[&Bytes48]) -> Result<()> {
-        self.require(&self.blob_claims(blobs, commitments, proofs)?, |_| {
-            "the commitment is the blob's".into()
-        })
+        input::check_lengths(&[
+            ("blobs", blobs.len()),
+            ("commitments", commitments.len()),
+            ("proofs", proofs.len()),
+        ])?;
+        let openings = self.runner.try_map(blobs.len(), |index| {
+            let (values, z) = challenged(blobs, commitments, index)?;
+            Ok((z, polynomial::evaluate(self.runner.kernel, &values, z)))
+        })?;
+        let claims = self.opening_claims(commitments, openings, proofs)?;
+        self.require(&claims, |_| "the commitment is the blob's".into())
     }
 
     fn check_blobs_by_cells(
@@ -125,24 +133,6 @@ impl Kzg {
                 Item::of("blob", proof / CELLS, blobs.len())
             )
         })
-    }
-
-    fn blob_claims(
-        &self,
-        blobs: &[&Blob],
-        commitments: &[&Bytes48],
-        proofs: &[&Bytes48],
-    ) -> Result<Claims<'_>> {
-        input::check_lengths(&[
-            ("blobs", blobs.len()),
-            ("commitments", commitments.len()),
-            ("proofs", proofs.len()),
-        ])?;
-        let openings = self.runner.try_map(blobs.len(), |index| {
-            let (values, z) = challenged(blobs, commitments, index)?;
-            Ok((z, polynomial::evaluate(self.runner.kernel, &values, z)))
-        })?;
-        self.opening_claims(commitments, openings, proofs)
     }
 
     fn opening_claims(

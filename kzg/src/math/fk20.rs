@@ -9,9 +9,8 @@
 //! [`truncation`] takes P's values to H's.
 
 use fixbase::bls12_381::G1;
-use fixbase::{AnyPoints, AnyScalars, Table};
+use fixbase::{AnyScalars, Table};
 use fixbase_arith::ntt::bit_reverse;
-use fixbase_bases::group_fft;
 
 use crate::error::Result;
 use crate::math::field::Plain;
@@ -33,8 +32,7 @@ pub(crate) fn bases(runner: Runner, monomial: &[Affine]) -> Result<Vec<Affine>> 
         // Modulo Y¹²⁸ − 1, the negative powers are the upper half of the coefficients, last first.
         let mut column = vec![Affine::default(); CELLS_PER_EXT_BLOB / 2];
         column.extend(monomial.rchunks(FIELD_ELEMENTS_PER_CELL).map(|row| row[i]));
-        let mut column =
-            group_fft(runner.kernel, AnyPoints::from_bases::<G1>(&column), false, false)?.to_bases::<G1>()?;
+        let mut column = runner.serial().fft(&column, false)?;
         bit_reverse(&mut column);
         Ok(column)
     })?;

@@ -4,7 +4,8 @@
 use std::ops::Range;
 
 use fixbase::bls12_381::G1;
-use fixbase::{Budget, Builder, Kernel, Table};
+use fixbase::{AnyPoints, Budget, Builder, Kernel, Table};
+use fixbase_bases::group_fft;
 use rayon::prelude::*;
 
 use crate::error::{Error, Result};
@@ -98,6 +99,12 @@ impl Runner {
     /// The MSM of points of the subgroup that have no table.
     pub fn msm(self, points: &[Affine], scalars: &[Scalar]) -> Result<Point> {
         Ok(self.builder(0).msm(points, &Vec::from_iter(scalars.iter().map(|scalar| scalar.to_blst())))?)
+    }
+
+    /// The [`group_fft`] of points of the subgroup.
+    pub fn fft(self, points: &[Affine], inverse: bool) -> Result<Vec<Affine>> {
+        let points = AnyPoints::from_bases::<G1>(points);
+        Ok(group_fft(self.kernel, points, inverse, self.parallel)?.to_bases::<G1>()?)
     }
 
     /// Joins the points that `job` makes of each thread's share of `items`, or gives the first fault.

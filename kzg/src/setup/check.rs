@@ -31,7 +31,7 @@ pub(super) fn all(setup: &Lists, runner: Runner, digest: &[u8; 32]) -> Result<()
         other_group: g2.select(0..2).ok(),
         seed: *digest,
     };
-    check_lists(in_g1, &lagrange, &monomial, &g2, runner).map_err(Error::setup)
+    check_lists(in_g1, &lagrange, &monomial, &g2, runner).map_err(Error::in_setup)
 }
 
 fn check_lists(

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use fixbase_bases::printable;
+use fixbase_bases::{Encoded, printable};
 use fixbase_formats::{Input, Points, SetupFile};
 
 use super::list::List;
@@ -24,7 +24,7 @@ impl Setup {
 
     /// As [`load`](Self::load), but takes the size of `points` from a file that holds several.
     pub fn load_sized(path: impl AsRef<Path>, points: usize) -> Result<Self> {
-        Self::read(&Input::open(path.as_ref()).map_err(Error::setup)?, points)?.checked()
+        Self::read(&Input::open(path.as_ref()).map_err(Error::in_setup)?, points)?.checked()
     }
 
     /// As [`load`](Self::load), from a file's bytes or its text, such as the JSON that a client embeds.
@@ -38,17 +38,17 @@ impl Setup {
     /// Reads a setup, and leaves its checks until its points are needed. A process that finds its
     /// tables in the cache never makes them, since the process that built the tables did.
     pub fn read(input: &Input, points: usize) -> Result<Self> {
-        let file = SetupFile::read(input, points).map_err(Error::setup)?;
-        let (lagrange, monomial) = (list(file.lagrange())?, list(file.monomial())?);
-        Ok(Self::of_lists(&printable(input.name()), lagrange, monomial, list(file.g2())?))
+        let file = SetupFile::read(input, points).map_err(Error::in_setup)?;
+        let (lagrange, monomial) = (list(file.lagrange)?, list(file.monomial)?);
+        Ok(Self::of_lists(&printable(input.name()), lagrange, monomial, list(file.g2)?))
     }
 }
 
 /// A list of a file, which is empty if the file has none.
-fn list<const N: usize>(list: Option<&Points>) -> Result<List<N>> {
-    let Some(list) = list.cloned() else {
+fn list<const N: usize>(list: Option<Points>) -> Result<List<N>> {
+    let Some(list) = list else {
         return Ok(List::new("", Vec::new()));
     };
-    let points = list.compressed().map_err(Error::setup)?.as_chunks().0.to_vec().into();
-    Ok(List { points, blame: Box::new(move |index, cause| Error::setup(list.blame(index, cause))) })
+    let points = list.compressed(0..list.len()).map_err(Error::in_setup)?.as_chunks().0.to_vec().into();
+    Ok(List { points, blame: Box::new(move |index, cause| Error::in_setup(list.blame(index, cause))) })
 }

@@ -3,8 +3,7 @@
 #[cfg(feature = "files")]
 use {
     fixbase::AnyCurve,
-    fixbase::bls12_381::{G1, G2},
-    fixbase_formats::{Points, SetupFile},
+    fixbase_formats::trusted_bases,
     fixbase_tablegen::{AnyBases, Result, Selection},
 };
 
@@ -23,10 +22,5 @@ pub static G2_MONOMIAL: &[u8] = include_bytes!("../../data/mainnet-g2-monomial.b
 /// Some of its points, as the bases of a table.
 #[cfg(feature = "files")]
 pub fn bases(curve: AnyCurve, selection: Selection) -> Result<AnyBases> {
-    let setup = SetupFile::from_points(
-        Points::from_compressed(AnyCurve::of::<G1>(), NAME, G1_LAGRANGE)?,
-        Points::from_compressed(AnyCurve::of::<G1>(), NAME, G1_MONOMIAL)?,
-        Points::from_compressed(AnyCurve::of::<G2>(), NAME, G2_MONOMIAL)?,
-    );
-    setup.trusted_bases(curve, NAME, selection).map(AnyBases::from)
+    trusted_bases(curve, NAME, [G1_LAGRANGE, G1_MONOMIAL, G2_MONOMIAL], selection).map(AnyBases::from)
 }

@@ -1,6 +1,6 @@
 //! A trusted setup, kept encoded until something needs its points.
 
-use std::fmt::{self};
+use std::fmt;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
 
@@ -8,7 +8,6 @@ use blst::{blst_p1_affine, blst_p2_affine};
 use fixbase::Budget;
 use fixbase::bls12_381::{G1, G2};
 use fixbase_arith::ntt::bit_reverse;
-use fixbase_bases::{lagrange_from_monomial, monomial_from_lagrange};
 
 use super::list::{List, ListG1, ListG2, Lists};
 use super::{check, mainnet};
@@ -125,8 +124,7 @@ impl Setup {
         if count <= self.0.monomial.len() {
             return self.0.monomial.decompress(runner, count);
         }
-        let lagrange = self.lagrange(runner, self.points())?;
-        let mut monomial = monomial_from_lagrange::<G1>(runner.kernel, &lagrange, runner.parallel)?;
+        let mut monomial = runner.fft(&self.lagrange(runner, self.points())?, false)?;
         monomial.truncate(count);
         Ok(monomial)
     }
@@ -137,7 +135,7 @@ impl Setup {
         if size == self.0.lagrange.len() {
             return self.0.lagrange.decompress(runner, size);
         }
-        Ok(lagrange_from_monomial::<G1>(runner.kernel, &self.monomial(runner, size)?, runner.parallel)?)
+        runner.fft(&self.monomial(runner, size)?, true)
     }
 
     /// The same points in bit-reversed order, which is a blob's.
