@@ -41,7 +41,8 @@ fn a_streamed_table_leaves_out_what_the_engine_does() {
     let [streamed, saved] = ["streamed", "saved"].map(|name| folder.path().join(name));
     let same = |builder: fixbase::Builder<G1>, bases: &Bases<G1>, identities| {
         let info = Generation::new(builder.clone(), bases).write(&streamed).unwrap().info;
-        assert_eq!((info.layout().identities(), info.version()), (identities, 2));
+        let version = if info.layout().method() == Method::Cosets { 3 } else { 2 };
+        assert_eq!((info.layout().identities(), info.version()), (identities, version));
         builder.build(&bases.to_vec().unwrap()).unwrap().save(&saved).unwrap();
         assert!(fs::read(&streamed).unwrap() == fs::read(&saved).unwrap(), "{:?}", info.layout());
         assert_eq!(
