@@ -222,6 +222,11 @@ fn refuses_outside_the_subgroup<C: Oracle>(stray: C::Affine) {
         assert!(builder.trust_bases().build(&points).is_ok());
         points[index] = good;
     }
+    // So many share a check, and three equal strays of order 3 cancel in their plain sum.
+    let mut many: Vec<_> = points.iter().copied().cycle().take(4300).collect();
+    [4150, 4151, 4299].into_iter().for_each(|index| many[index] = stray);
+    let builder = Table::<C>::builder(Budget::table_bytes(0)).single_threaded();
+    assert_eq!(builder.build(&many).unwrap_err().base_index(), Some(4150));
 }
 
 #[test]

@@ -36,6 +36,7 @@ pub fn tables(kernel: Kernel) {
     heading("BLS12-381 G1");
     let within = |mib| builder::<G1>(kernel, mib * MIB);
     against_peer(256, &[("16 MiB", within(16))]);
+    against_peer(1024, &[("64 MiB", within(64))]);
     let full_lfg = within(64).method(Method::Lfg).glv(false).window(14).rows(19);
     let scalar = builder(Kernel::Scalar, 8 * MIB);
     against_peer(
@@ -43,7 +44,9 @@ pub fn tables(kernel: Kernel) {
         &[
             ("no table", within(0)),
             ("8 MiB", within(8)),
+            ("32 MiB", within(32)),
             ("64 MiB", within(64)),
+            ("128 MiB", within(128)),
             ("all of LFG", full_lfg),
             ("scalar kernel", scalar),
         ],

@@ -58,7 +58,7 @@ impl<C: Curve> Builder<C> {
 
     /// One MSM on bases that will not be used again. It holds a copy of them and no other table.
     ///
-    /// On a curve with a cofactor, checking the bases takes several times as long as the MSM, so call
+    /// On a curve with a cofactor, checking the bases takes at least as long as the MSM, so call
     /// [`trust_bases`](Self::trust_bases) if they have been checked before.
     pub fn msm(&self, bases: &[C::Affine], scalars: &[C::Scalar]) -> Result<C::Point, Error> {
         let too_many = Cause::TooManyScalars { scalars: scalars.len(), bases: bases.len() };
