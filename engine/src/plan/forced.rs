@@ -111,7 +111,7 @@ impl Forced {
             Method::Subsets => (2, WIDEST_SUBSETS),
         };
         // Many rows need many digits.
-        let narrowest = if self.rows.is_some() { 1 } else { narrowest };
+        let narrowest = if self.rows.is_some() { 1 + u32::from(method == Method::Cosets) } else { narrowest };
         self.window.unwrap_or(narrowest)..=self.window.unwrap_or(widest)
     }
 
