@@ -10,6 +10,8 @@ const WIDEST_PAIRS: u32 = 8;
 const WIDEST_SUBSETS: u32 = 16;
 /// Pair sums are built in memory, and no larger table of them has been seen to win.
 const MOST_PAIRS_BASES: usize = 256;
+/// On fewer bases, or on scalars of fewer bits, cosets were timed no faster than a lookup table.
+const FEWEST_COSETS: (usize, u32) = (48, 65);
 /// A table leaves its identities out if it has this many, and they are one base in this many.
 const FEWEST_IDENTITIES: (usize, usize) = (16, 64);
 
@@ -92,6 +94,7 @@ impl Forced {
             Method::Pairs => points <= MOST_PAIRS_BASES,
             // A chunk must have more bases than a scalar has bits.
             Method::Subsets => bits.is_some_and(|bits| bits < WIDEST_SUBSETS),
+            Method::Cosets => points >= FEWEST_COSETS.0 && bits.is_none_or(|bits| bits >= FEWEST_COSETS.1),
             _ => true,
         };
         Method::ALL

@@ -7,15 +7,12 @@
 
 use crate::cost::Workload;
 use crate::execute::{Schedule, Settings};
-use crate::layout::{Layout, Method};
+use crate::layout::Layout;
 use crate::support::error::{Cause, Error};
 use crate::support::memory::Memory;
 
 /// A larger table must take this share of the time for each doubling of its size, and for two at least.
 const WORTH_HAVING: f64 = 0.99;
-/// A few short scalars take up to twice as long on cosets as on a lookup table. So cosets must take this
-/// share of the time of each such table that is at most a quarter larger.
-const WORTH_LOSING_LOOKUPS: f64 = 0.88;
 const RUNNERS_UP: usize = 4;
 
 /// The largest table that is planned unasked: three quarters of the machine's memory, and at most a
@@ -52,14 +49,6 @@ impl Candidate {
 
     fn bytes(&self) -> u64 {
         self.layout.table_bytes()
-    }
-
-    fn yields_to(&self, others: &[Self]) -> bool {
-        let is_near = |other: &Self| {
-            other.bytes() / 5 * 4 <= self.bytes() && WORTH_LOSING_LOOKUPS * other.seconds < self.seconds
-        };
-        let mut lookups = others.iter().filter(|other| other.layout.method() == Method::Lookup);
-        self.layout.method() == Method::Cosets && lookups.any(is_near)
     }
 
     /// Whether this is enough faster than `smaller` to pay for its memory.
@@ -127,7 +116,7 @@ impl Plan {
 
         let mut steps = vec![candidates[0]];
         for candidate in &candidates {
-            if candidate.is_worth_more_than(&steps[steps.len() - 1]) && !candidate.yields_to(&candidates) {
+            if candidate.is_worth_more_than(&steps[steps.len() - 1]) {
                 steps.push(*candidate);
             }
         }
