@@ -6,7 +6,7 @@
 
 use fixbase_arith::ntt::{Domain, bit_reverse};
 use fixbase_arith::primes::bls12_381::Fr;
-use fixbase_arith::{Field, Lanes, PrimeField};
+use fixbase_arith::{Field, Kernel, Lanes, PrimeField};
 use fixbase_kzg::{Blob, Cell, CellsAndProofs, FIELD_ELEMENTS_PER_BLOB, Kzg, Result};
 use fixbase_kzg::{CELLS_PER_EXT_BLOB as CELLS, FIELD_ELEMENTS_PER_CELL as LENGTH};
 
@@ -65,13 +65,13 @@ fn quotient(domain: &Domain<Fr>, indices: &[u64], cells: &[&Cell]) -> Option<Vec
         }
     }
 
-    let shift: Fr = Fr::reduce(&[COSET_SHIFT]);
-    bit_reverse(&mut values);
-    domain.inverse(&mut values);
+    let (shift, size) = (Fr::reduce(&[COSET_SHIFT]), values.len());
+    let cell_shift: Fr = shift.power(&[LENGTH as u64]);
+    domain.merge(Kernel::detect(), &mut values, &[0], size, &[Fr::reduce(&[size as u64]).inverse()]);
     domain.forward_on_coset(&mut values, &shift);
     bit_reverse(&mut values);
     for (k, cell) in values.chunks_mut(LENGTH).enumerate() {
-        let inverse: Fr = vanishing(shift.power(&[LENGTH as u64]).mul(&domain.root(k))).inverse();
+        let inverse: Fr = vanishing(cell_shift.mul(&domain.root(k))).inverse();
         cell.iter_mut().for_each(|value| *value = value.mul(&inverse));
     }
     bit_reverse(&mut values);
@@ -81,7 +81,7 @@ fn quotient(domain: &Domain<Fr>, indices: &[u64], cells: &[&Cell]) -> Option<Vec
 
 /// The bytes of a polynomial's values, in a blob's order.
 fn evaluate(domain: &Domain<Fr>, mut values: Vec<Fr>) -> Vec<u8> {
-    domain.forward(&mut values);
-    bit_reverse(&mut values);
+    let size: usize = values.len();
+    domain.split(Kernel::detect(), &mut values, &[0], size, &[]);
     values.iter().flat_map(|value| value.0.iter().rev().flat_map(|word| word.to_be_bytes())).collect()
 }
