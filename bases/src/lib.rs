@@ -15,5 +15,6 @@ mod setup_check;
 pub use error::{Error, ErrorKind, Quoted, Result, format_size, printable};
 pub use list::{BLOCK, Encoded, List, blocks, describe};
 pub use origin::Origin;
+pub use pairing::is_product_one;
 pub use setup_check::SetupCheck;
 pub use transform::{group_fft, reversed, root_from, stride};

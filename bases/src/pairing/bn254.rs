@@ -1,77 +1,119 @@
-//! The Tate pairing on BN254, as plainly as it can be written: a setup needs one, which takes some milliseconds.
+//! The optimal ate pairing on BN254 (Vercauteren, 2008), written plainly: a check of four pairs takes some milliseconds.
 //!
 //! Fq12 is Fq2[w]/(w⁶ − ξ), with ξ = 9 + i. A point (x, y) of G2 is (x·w², y·w³) on the curve of G1.
 
-use fixbase_arith::primes::bn254::{Fq, Fq2, Fr};
-use fixbase_arith::{Field, Lanes, PrimeField, Wide, words};
+use std::sync::LazyLock;
+
+use fixbase_arith::primes::bn254::{Fq, Fq2};
+use fixbase_arith::{Field, Lanes, PrimeField, words};
 
 /// The seed u, of which both primes are polynomials.
 const SEED: u64 = 4_965_661_367_192_848_881;
+const XI: Fq2 = Fq2 { real: Fq::from_hex("9"), imaginary: Fq::ONE };
 
-/// The coefficients of 1, w, …, w⁵.
-#[derive(Clone, Copy, PartialEq)]
-struct Fq12([Fq2; 6]);
+/// The factors by which the power by p multiplies 1, w, …, w⁵.
+static FROBENIUS: LazyLock<[Fq2; 6]> = LazyLock::new(|| {
+    // (p − 1)/6
+    let sixth: [u64; 4] = words::from_hex("810b7bdd032f006f40d60f3c0403964ee9591c2e6bda1c234b017592414d4e1");
+    let factor = XI.power(&sixth);
+    std::array::from_fn(|i| factor.power(&[i as u64]))
+});
 
-/// Whether e(P₁, Q₀) = e(P₀, Q₁), for two points of each group as big-endian coordinates. None is the identity.
-pub(super) fn have_one_ratio(g1: &[u8], g2: &[u8]) -> bool {
+/// Whether the product of e(Pᵢ, Qᵢ) is 1, for points of each group as big-endian coordinates. None is the identity.
+pub(super) fn is_product_one(g1: &[u8], g2: &[u8]) -> bool {
     let [p, q] = [g1, g2].map(|bytes| Vec::from_iter(bytes.as_chunks().0.iter().map(element)));
-    let q = Vec::from_iter(q.chunks(2).map(|parts| Fq2 { real: parts[0], imaginary: parts[1] }));
-    let left = miller_loop([p[2], p[3]], [q[0], q[1]]);
-    left.times(&miller_loop([p[0], p[1].neg()], [q[2], q[3]])).is_rth_power()
+    let pair = |(p, q): (&[Fq], &[Fq])| {
+        let q = [0, 2].map(|part| Fq2 { real: q[part], imaginary: q[part + 1] });
+        Pair { p: [p[0], p[1]], q, t: q }
+    };
+    miller_loop(&mut Vec::from_iter(p.chunks(2).zip(q.chunks(4)).map(pair))).is_rth_power()
 }
 
 fn element(big_endian: &[u8; 32]) -> Fq {
     Fq::reduce(&Vec::from_iter(big_endian.as_chunks().0.iter().rev().copied().map(u64::from_be_bytes)))
 }
 
-/// The function with the divisor r·(P) − r·(O), at Q. Vertical lines lie in a subfield, and are left out.
-fn miller_loop(p: [Fq; 2], q: [Fq2; 2]) -> Fq12 {
-    let (mut f, mut t) = (Fq12::ONE, p);
-    let real = |real: Fq| Fq2 { real, imaginary: Fq::ZERO };
-    // Adds a point with this x to T, along the line of this slope, and gives that line at Q.
-    let step = |t: &mut [Fq; 2], x: Fq, slope: Fq| {
-        let (mut line, intercept) = ([Fq2::ZERO; 6], slope.mul(&t[0]).sub(&t[1]));
-        (line[0], line[2], line[3]) = (real(intercept), q[0].mul(&real(slope.neg())), q[1]);
-        let x = slope.square().sub(&t[0]).sub(&x);
-        *t = [x, intercept.sub(&slope.mul(&x))];
+fn real(real: Fq) -> Fq2 {
+    Fq2 { real, imaginary: Fq::ZERO }
+}
+
+/// The power by p of the coefficient of wⁱ, with that of wⁱ itself.
+fn frobenius(coefficient: &Fq2, i: usize) -> Fq2 {
+    Fq2 { real: coefficient.real, imaginary: coefficient.imaginary.neg() }.mul(&FROBENIUS[i])
+}
+
+/// Two points, and the multiple T of Q that the loop has come to.
+struct Pair {
+    p: [Fq; 2],
+    q: [Fq2; 2],
+    t: [Fq2; 2],
+}
+
+impl Pair {
+    fn double(&mut self) -> Fq12 {
+        let [x, y] = self.t;
+        self.follow(x, x.square().twice().add(&x.square()).mul(&y.twice().inverse()))
+    }
+
+    fn add(&mut self, [x, y]: [Fq2; 2]) -> Fq12 {
+        self.follow(x, self.t[1].sub(&y).mul(&self.t[0].sub(&x).inverse()))
+    }
+
+    /// Adds a point with this x to T, along the line of this slope, and gives that line at P. Vertical lines
+    /// lie in a subfield, and are left out.
+    fn follow(&mut self, x: Fq2, slope: Fq2) -> Fq12 {
+        let (mut line, intercept) = ([Fq2::ZERO; 6], slope.mul(&self.t[0]).sub(&self.t[1]));
+        (line[0], line[1], line[3]) = (real(self.p[1]), slope.mul(&real(self.p[0].neg())), intercept);
+        let x = slope.square().sub(&self.t[0]).sub(&x);
+        self.t = [x, intercept.sub(&slope.mul(&x))];
         Fq12(line)
-    };
-    for bit in (0..words::bit_length(&Fr::MODULUS) - 1).rev() {
-        let [x, y] = t;
-        f = f.times(&f).times(&step(&mut t, x, x.square().mul(&Fq::reduce(&[3])).mul(&y.twice().inverse())));
-        // The last sum is of −P and P.
-        if bit > 0 && words::bits_at(&Fr::MODULUS, bit) & 1 == 1 {
-            let slope = t[1].sub(&p[1]).mul(&t[0].sub(&p[0]).inverse());
-            f = f.times(&step(&mut t, p[0], slope));
+    }
+}
+
+/// The product of the lines on the way to (6u + 2 + p − p²)·Q, for all pairs.
+fn miller_loop(pairs: &mut [Pair]) -> Fq12 {
+    let (mut f, steps) = (Fq12::ONE, 6 * u128::from(SEED) + 2);
+    for bit in (0..steps.ilog2()).rev() {
+        f = pairs.iter_mut().fold(f.times(&f), |f, pair| f.times(&pair.double()));
+        if steps >> bit & 1 == 1 {
+            f = pairs.iter_mut().fold(f, |f, pair| f.times(&pair.add(pair.q)));
         }
     }
-    f
+    let by_p = |[x, y]: [Fq2; 2]| [frobenius(&x, 2), frobenius(&y, 3)];
+    pairs.iter_mut().fold(f, |f, pair| {
+        let [x, y] = by_p(by_p(pair.q));
+        f.times(&pair.add(by_p(pair.q))).times(&pair.add([x, y.neg()]))
+    })
 }
+
+/// The coefficients of 1, w, …, w⁵.
+#[derive(Clone, Copy, PartialEq)]
+struct Fq12([Fq2; 6]);
 
 impl Fq12 {
     const ONE: Self = Self([Fq2::ONE, Fq2::ZERO, Fq2::ZERO, Fq2::ZERO, Fq2::ZERO, Fq2::ZERO]);
 
+    /// It is quicker if `other` is a line.
     fn times(&self, other: &Self) -> Self {
-        let (mut product, xi) = ([Fq2::ZERO; 12], Fq2 { real: Fq::reduce(&[9]), imaginary: Fq::ONE });
-        for (i, a) in self.0.iter().enumerate() {
-            for (j, b) in other.0.iter().enumerate() {
+        let mut product = [Fq2::ZERO; 12];
+        for (j, b) in other.0.iter().enumerate().filter(|(_, b)| !b.is_zero()) {
+            for (i, a) in self.0.iter().enumerate() {
                 product[i + j] = product[i + j].add(&a.mul(b));
             }
         }
-        Self(std::array::from_fn(|i| product[i].add(&product[i + 6].mul(&xi))))
+        Self(std::array::from_fn(|i| product[i].add(&product[i + 6].mul(&XI))))
     }
 
-    fn power(&self, exponent: &Wide) -> Self {
-        (0..words::bit_length(exponent)).rfold(Self::ONE, |power, bit| {
+    /// The power by an integer that is not zero.
+    fn power(&self, exponent: u64) -> Self {
+        (0..exponent.ilog2()).rfold(*self, |power, bit| {
             let square = power.times(&power);
-            if words::bits_at(exponent, bit) & 1 == 1 { square.times(self) } else { square }
+            if exponent >> bit & 1 == 1 { square.times(self) } else { square }
         })
     }
 
-    /// The power by a polynomial in u, whose coefficients are given from the highest down.
-    fn power_by(&self, coefficients: &[u64]) -> Self {
-        let raise = |base: &Self, exponent: u64| base.power(&words::from_u128(exponent.into()));
-        coefficients.iter().fold(Self::ONE, |power, &next| raise(&power, SEED).times(&raise(self, next)))
+    fn by_p(&self) -> Self {
+        Self(std::array::from_fn(|i| frobenius(&self.0[i], i)))
     }
 
     /// The power by p⁶.
@@ -82,10 +124,12 @@ impl Fq12 {
     /// Whether its power by (p¹² − 1)/r is 1. That exponent is (p⁶ − 1)(p² + 1)(A − B), with
     /// A = p³ + (6u² + 1)p² + p and B = (36u³ + 18u² + 12u)p + 36u³ + 30u² + 18u + 2.
     fn is_rth_power(&self) -> bool {
-        let by_p = |base: &Self| base.power(&Fq::MODULUS);
-        let g = by_p(&by_p(self)).times(self);
-        let a = by_p(&by_p(&by_p(&g).times(&g.power_by(&[6, 0, 1]))).times(&g));
-        let b = by_p(&g.power_by(&[36, 18, 12, 0])).times(&g.power_by(&[36, 30, 18, 2]));
+        let g = self.by_p().by_p().times(self);
+        let by_6u = g.power(SEED).power(6);
+        let by_6u2 = by_6u.power(SEED);
+        let shared = by_6u2.power(SEED).power(6).times(&by_6u2.power(3)).times(&by_6u.power(2));
+        let a = g.by_p().times(&by_6u2).times(&g).by_p().times(&g).by_p();
+        let b = shared.by_p().times(&shared).times(&by_6u2.times(&g).power(2)).times(&by_6u);
         a.conjugate().times(&b) == a.times(&b.conjugate())
     }
 }
