@@ -1,5 +1,6 @@
 //! Which file something was read from, under whatever name.
 
+use std::fs::File;
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
@@ -17,6 +18,11 @@ impl Origin {
     pub fn new(handle: io::Result<Handle>) -> Self {
         let is_file = |handle: &Handle| handle.as_file().metadata().is_ok_and(|metadata| metadata.is_file());
         Self(handle.ok().filter(is_file).map(Arc::new))
+    }
+
+    /// The file, if there is one.
+    pub fn file(&self) -> Option<&File> {
+        self.0.as_deref().map(Handle::as_file)
     }
 
     /// Whether `path` leads to this very file, through any links.

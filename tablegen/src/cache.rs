@@ -265,7 +265,7 @@ impl Slot {
 
     fn store(&self, table: &AnyTable) -> io::Result<()> {
         vacate(&self.table)?;
-        disk::check_room(&self.lock, table.layout())?;
+        disk::check_room(&self.lock, table.table_bytes())?;
         let seal = self.seal_of(
             table.layout(),
             table.bases_digest(),

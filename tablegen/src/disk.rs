@@ -5,7 +5,6 @@ use std::io;
 use std::path::Path;
 use std::time::Duration;
 
-use fixbase::Layout;
 use fixbase::file::{Draft, HEADER_BYTES};
 use fixbase_bases::format_size;
 
@@ -45,7 +44,7 @@ pub(crate) fn probe(path: &Path) -> Locking {
 }
 
 /// Removes the drafts of `path` that nobody is writing. This is housekeeping, and cannot fail.
-pub(crate) fn clear_stale_drafts(path: &Path) {
+pub fn clear_stale_drafts(path: &Path) {
     let Ok(target) = Draft::target(path) else { return };
     let (Some(folder), Some(name)) = (target.parent(), target.file_name()) else { return };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -76,14 +75,14 @@ pub(crate) fn target_of(file_name: &str) -> Option<&str> {
     (random.len() == 6 && random.bytes().all(|byte| byte.is_ascii_alphanumeric())).then_some(name)
 }
 
-/// Refuses a table that will not fit beside `neighbour`. The old table stays until the new one is
+/// Refuses a header and `bytes` more that will not fit beside `neighbour`. The old file stays until the new one is
 /// whole, so its space does not count.
-pub(crate) fn check_room(neighbour: &Path, layout: &Layout) -> io::Result<()> {
-    let needed = HEADER_BYTES as u64 + layout.table_bytes();
+pub fn check_room(neighbour: &Path, bytes: u64) -> io::Result<()> {
+    let needed = HEADER_BYTES as u64 + bytes;
     match free_space(neighbour) {
         Some(free) if free < needed => {
             let [needed, free] = [needed, free].map(format_size);
-            let cause = format!("the table needs {needed} of space, and the disk has {free} free");
+            let cause = format!("the file needs {needed} of space, and the disk has {free} free");
             Err(io::Error::new(io::ErrorKind::StorageFull, cause))
         }
         _ => Ok(()),

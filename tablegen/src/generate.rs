@@ -131,7 +131,7 @@ impl Writer<'_> {
         reporter.report(Stage::Generating, 0, total)?;
 
         let mut draft = Draft::create(path, *replace).map_err(failed)?;
-        disk::check_room(draft.path(), &layout).map_err(failed)?;
+        disk::check_room(draft.path(), layout.table_bytes()).map_err(failed)?;
         // The header comes last, so a draft cannot be taken for a table until it is one.
         draft.write_all(&[0; HEADER_BYTES]).map_err(failed)?;
         bases.for_each_block(range.clone(), generator.block_bases(), &mut |start, block| {

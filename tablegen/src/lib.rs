@@ -36,13 +36,14 @@ mod verify;
 
 pub use bases::{AnyBases, Bases};
 pub use cache::{Cache, CacheEntry, Cached};
+pub use disk::{check_room, clear_stale_drafts};
 pub use fixbase_bases::{Error, ErrorKind, Origin, Result};
 #[cfg(feature = "files")]
 pub use fixbase_formats::{
     Basis, Format, Input, KeySection, Order, ScalarReader, Selection, read_scalars_any,
 };
 pub use generate::{Generated, Generation};
-pub use progress::{Progress, Stage};
+pub use progress::{Progress, Reporter, Stage};
 pub use shard::{Shards, Slice};
 pub use tune::Trial;
 pub use verify::Verification;

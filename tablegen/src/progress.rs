@@ -27,16 +27,20 @@ pub enum Stage {
     Timing,
     /// Checking a table. A step is a base.
     Verifying,
+    /// Moving a proving key's quotient to another basis. Steps take about equal times.
+    Transforming,
 }
 
 /// The caller's callback.
-pub(crate) struct Reporter<'a>(pub Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>);
+pub struct Reporter<'a>(pub Box<dyn FnMut(Progress) -> ControlFlow<()> + Send + 'a>);
 
 impl Reporter<'_> {
+    /// One that tells nobody.
     pub fn silent() -> Self {
         Self(Box::new(|_| ControlFlow::Continue(())))
     }
 
+    /// Tells the caller, whose wish to stop becomes an error.
     pub fn report(&mut self, stage: Stage, done: usize, total: usize) -> Result<()> {
         match (self.0)(Progress { stage, done, total }) {
             ControlFlow::Continue(()) => Ok(()),

@@ -68,6 +68,9 @@ impl<F: Field> Task<F> for Pass<'_, F> {
                 value.scatter(|lane, value| values[place(lane, row)] = value);
             }
         }
+        // The values may be a secret's.
+        column.fill(L::zeroed());
+        core::hint::black_box(&column);
     }
 }
 

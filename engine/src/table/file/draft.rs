@@ -19,6 +19,13 @@ pub enum Replace {
     /// [`AlreadyExists`](io::ErrorKind::AlreadyExists).
     #[default]
     Table,
+    /// The same for a file of another kind, which starts with `magic`.
+    Like {
+        /// Its first bytes.
+        magic: &'static [u8],
+        /// What the error says of any other file.
+        refusal: &'static str,
+    },
     /// Any regular file.
     Anything,
     /// The same, and the new file is its owner's alone, whatever the umask and the old file's permissions.
@@ -27,13 +34,16 @@ pub enum Replace {
 
 impl Replace {
     fn allows(self, target: &Path) -> io::Result<()> {
-        if self != Self::Table || !target.is_file() {
-            return Ok(());
-        }
+        let not_a_table =
+            "this file is not a table, so it was kept; remove it, or replace it by force (--force)";
+        let (magic, refusal) = match self {
+            Self::Table if target.is_file() => (&MAGIC[..], not_a_table),
+            Self::Like { magic, refusal } if target.is_file() => (magic, refusal),
+            _ => return Ok(()),
+        };
         let mut start = Vec::new();
-        File::open(target)?.take(MAGIC.len() as u64).read_to_end(&mut start)?;
-        let refusal = "this file is not a table, so it was kept; remove it, or replace it by force (--force)";
-        (start.is_empty() || start == MAGIC)
+        File::open(target)?.take(magic.len() as u64).read_to_end(&mut start)?;
+        (start.is_empty() || start == magic)
             .then_some(())
             .ok_or_else(|| io::Error::new(io::ErrorKind::AlreadyExists, refusal))
     }
@@ -70,9 +80,7 @@ impl Draft {
             }
             let folder = target.parent().ok_or_else(not_regular)?.canonicalize()?;
             if folder.starts_with("/proc") {
-                return Err(io::Error::other(
-                    "this leads to a stream such as stdout, and a table needs a file",
-                ));
+                return Err(io::Error::other("this leads to a stream such as stdout, and not to a file"));
             }
             target = folder.join(fs::read_link(&target)?);
         }

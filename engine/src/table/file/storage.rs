@@ -1,8 +1,9 @@
 //! Where a table's entries live: on the heap, in anonymous pages, or in a mapped file.
 #![allow(unsafe_code)]
 
+use core::ops::Range;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -26,6 +27,8 @@ pub enum Storage {
 pub struct Opened {
     pub info: TableInfo,
     file: File,
+    /// Where the header is.
+    offset: u64,
     path: PathBuf,
     stamp: Stamp,
 }
@@ -100,7 +103,7 @@ fn addressable(bytes: u64) -> Result<usize, Cause> {
 }
 
 pub fn not_regular() -> io::Error {
-    io::Error::other("a table must be a regular file")
+    io::Error::other("this must be a regular file")
 }
 
 impl Opened {
@@ -109,16 +112,23 @@ impl Opened {
         if !path.metadata().map_err(Cause::Io)?.is_file() {
             return Err(Cause::Io(not_regular()).into());
         }
-        Self::new(File::open(path).map_err(Cause::Io)?, path, find)
+        Self::new(File::open(path).map_err(Cause::Io)?, None, path, find)
     }
 
-    /// `path` is what errors call the file.
-    pub fn new(mut file: File, path: &Path, find: FindCurve<'_>) -> Result<Self, Error> {
+    /// The table is the whole file, or a `part` of it. `path` is what errors call the file.
+    pub fn new(
+        mut file: File,
+        part: Option<Range<u64>>,
+        path: &Path,
+        find: FindCurve<'_>,
+    ) -> Result<Self, Error> {
         let (stamp, mut header) = (stamp(&file)?, Vec::with_capacity(HEADER_BYTES));
-        file.rewind()
-            .and_then(|()| (&file).take(HEADER_BYTES as u64).read_to_end(&mut header))
+        let Range { start: offset, end } = part.unwrap_or(0..stamp.0);
+        file.seek(SeekFrom::Start(offset))
+            .and_then(|_| (&file).take(HEADER_BYTES as u64).read_to_end(&mut header))
             .map_err(Cause::Io)?;
-        Ok(Self { info: TableInfo::parse(&header, stamp.0, find)?, file, path: path.into(), stamp })
+        let info = TableInfo::parse(&header, end.min(stamp.0).saturating_sub(offset), find)?;
+        Ok(Self { info, file, offset, path: path.into(), stamp })
     }
 
     pub fn load(self) -> Result<Storage, Error> {
@@ -131,7 +141,8 @@ impl Opened {
     pub unsafe fn map(self) -> Result<Storage, Error> {
         let length = HEADER_BYTES + addressable(self.info.layout.table_bytes())?;
         // SAFETY: the caller's promise; the length has been checked.
-        let map = unsafe { memmap2::MmapOptions::new().len(length).map(&self.file) }.map_err(Cause::Io)?;
+        let map = unsafe { memmap2::MmapOptions::new().offset(self.offset).len(length).map(&self.file) };
+        let map = map.map_err(Cause::Io)?;
         #[cfg(target_os = "linux")]
         let _advice_may_be_refused = map.advise(memmap2::Advice::HugePage);
         let header = *map.first_chunk().expect("a header is a page");

@@ -1,12 +1,15 @@
 //! Saving a table, and opening one.
 #![allow(unsafe_code)]
 
+use core::ops::Range;
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
 use super::budget::Budget;
 use super::handle::Table;
 use crate::execute::Settings;
+use crate::layout::Layout;
 use crate::point::Spec;
 use crate::support::error::{Cause, CurveName, Error};
 use crate::table::erased::{AnyCurve, Stored};
@@ -102,9 +105,42 @@ impl<C: Opens> Table<C> {
     ///
     /// As for [`map`](Self::map).
     pub unsafe fn map_draft(draft: &mut Draft) -> Result<Self, Error> {
-        let file = Opened::new(draft.reopen().map_err(Cause::Io)?, draft.path(), &C::spec_for)?;
+        let file = Opened::new(draft.reopen().map_err(Cause::Io)?, None, draft.path(), &C::spec_for)?;
         // SAFETY: the caller's promise.
         Self::adopt(file.info, unsafe { file.map() }?, false)
+    }
+
+    /// As [`map_unchecked`](Self::map_unchecked), on a table that is a `part` of a larger file, from a multiple
+    /// of 4096 bytes on. `path` is what errors call that file.
+    ///
+    /// # Safety
+    ///
+    /// As for [`map`](Self::map).
+    pub unsafe fn map_part(file: &File, part: Range<u64>, path: &Path) -> Result<Self, Error> {
+        if !part.start.is_multiple_of(HEADER_BYTES as u64) {
+            return Err(Cause::Options("a table starts at a multiple of 4096 bytes").into());
+        }
+        let file = Opened::new(file.try_clone().map_err(Cause::Io)?, Some(part), path, &C::spec_for)?;
+        // SAFETY: the caller's promise.
+        Self::adopt(file.info, unsafe { file.map() }?, false)
+    }
+
+    /// The table whose entries `fill` writes, as `docs/format.md` specifies them. They are not checked, and
+    /// wrong ones give wrong sums with no error.
+    pub fn from_entries<E: From<Error>>(
+        layout: Layout,
+        fill: impl FnOnce(&mut [u8]) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let (curve, mut filled) = (C::curve_for(CurveName::of(layout.curve())).map_err(Error::from)?, Ok(()));
+        let body = Storage::filled(layout.table_bytes(), |words| {
+            filled = fill(bytemuck::cast_slice_mut(words));
+            Ok(())
+        })?;
+        filled?;
+        format::check_body(&layout, bytemuck::cast_slice(body.body()))?;
+        let mut stored = Stored::new(curve, layout, body);
+        stored.scan();
+        Ok(Self::new(stored, Settings::new(Budget::DEFAULT_SCRATCH_BYTES)))
     }
 
     /// Copies a table from the bytes of its file, and checks them as [`load`](Self::load) does.
