@@ -77,6 +77,11 @@ impl Input {
         &self.name
     }
 
+    /// The file behind it, if there is one.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
     /// What the readers have so far assumed about the file, such as that a line is a title. A program
     /// should show these to its user.
     pub fn notes(&self) -> Vec<String> {
@@ -144,10 +149,16 @@ impl Input {
 
     /// The bytes from the first to the last.
     pub(crate) fn reader(&self) -> impl Read + use<> {
-        Reader { input: self.clone(), offset: 0 }
+        self.reader_from(0)
     }
 
-    pub(crate) fn read_at(&self, offset: u64, bytes: &mut [u8]) -> Result<()> {
+    /// The bytes from `offset`, which is within them, to the last.
+    pub(crate) fn reader_from(&self, offset: u64) -> impl Read + use<> {
+        Reader { input: self.clone(), offset }
+    }
+
+    /// Fills `bytes` from `offset`.
+    pub fn read_at(&self, offset: u64, bytes: &mut [u8]) -> Result<()> {
         self.fill(offset, bytes).map_err(|error| match error.kind() {
             io::ErrorKind::UnexpectedEof => self.refuse("the file is cut short"),
             _ => Error::io(&self.name, error),
@@ -198,12 +209,12 @@ impl Input {
     }
 
     /// An error about the input as a whole.
-    pub(crate) fn refuse(&self, cause: impl fmt::Display) -> Error {
+    pub fn refuse(&self, cause: impl fmt::Display) -> Error {
         Error::input(&self.name, cause)
     }
 
     /// An error about one place in a binary file.
-    pub(crate) fn refuse_byte(&self, offset: u64, cause: impl fmt::Display) -> Error {
+    pub fn refuse_byte(&self, offset: u64, cause: impl fmt::Display) -> Error {
         Error::input(format_args!("{}, byte {offset}", self.name), cause)
     }
 

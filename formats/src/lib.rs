@@ -2,33 +2,48 @@
 //! the file is refused with its name, the place and the cause.
 //!
 //! `fixbase-tablegen` re-exports what a program needs of this crate, and `docs/inputs.md` gives the formats.
+// Without the feature, what the other readers need of `Input` goes unused.
+#![cfg_attr(not(feature = "text"), allow(dead_code))]
 
 mod format;
 mod limits;
+#[cfg(feature = "text")]
 mod selection;
+#[cfg(feature = "text")]
 mod units;
 mod wiped;
 
 mod input;
 
+#[cfg(feature = "text")]
 mod foreign;
+#[cfg(feature = "text")]
 mod points;
+#[cfg(feature = "text")]
 mod text;
 
-mod iden3;
+pub mod iden3;
+#[cfg(feature = "text")]
 mod lists;
+#[cfg(feature = "text")]
 mod provers;
 
+#[cfg(feature = "text")]
 mod ethereum;
+#[cfg(feature = "text")]
 mod scalars;
+#[cfg(feature = "text")]
 mod setup;
 
 pub use fixbase_bases::{Error, Result, format_size, printable};
 pub use format::Format;
 pub use input::Input;
-pub use points::encoded::Points;
-pub use scalars::{ScalarReader, read_scalars_any};
-pub use selection::{Basis, KeySection, Order, Selection};
-pub use setup::{SetupFile, read_bases, trusted_bases};
-pub use text::numbers::hex_digits;
-pub use units::{parse_count, parse_size};
+#[cfg(feature = "text")]
+pub use {
+    points::encoded::Points,
+    scalars::{ScalarReader, read_scalars_any},
+    selection::{Basis, KeySection, Order, Selection},
+    setup::{SetupFile, read_bases, trusted_bases},
+    text::numbers::hex_digits,
+    units::{parse_count, parse_size},
+};

@@ -4,7 +4,6 @@ use fixbase::AnyCurve;
 use fixbase_bases::Result;
 
 use super::container::{Container, ROOTS};
-use crate::format::Format;
 use crate::input::Input;
 use crate::limits;
 use crate::points::contents::{Contents, Powers, Setup};
@@ -13,7 +12,7 @@ use crate::points::encoded::Span;
 use crate::points::encoding::Encoding;
 
 pub(crate) fn read(asked: AnyCurve, input: &Input) -> Result<Contents> {
-    let file = Container::open(input, Format::Ptau, 1)?;
+    let file = Container::open(input, "ptau", 1)?;
     let mut header = file.header(1)?;
     let (modulus, power) = (header.prime()?, header.count()?);
     let curve = pairing_curves().find(|curve| curve.modulus() == modulus);

@@ -1,65 +1,42 @@
-//! The proving keys of snarkjs. Section 1 names the protocol, and 2 is the header.
+//! The lists of points in a proving key of snarkjs.
 
 use fixbase::AnyCurve;
 use fixbase_bases::Result;
 
 use super::container::{Container, Header, ROOTS};
-use crate::format::Format;
+use super::key::{KeyHeader, Protocol};
 use crate::input::Input;
-use crate::limits;
 use crate::points::contents::{Contents, Key, Powers, Setup};
-use crate::points::curves::{expect_curve, g2_of, order_bytes, pairing_curves};
+use crate::points::curves::{expect_curve, g2_of, pairing_curves};
 use crate::points::encoded::Span;
 use crate::points::encoding::Encoding;
 use crate::selection::Order;
 
-const GROTH16: u32 = 1;
-const PLONK: u32 = 2;
-
-/// What both protocols' headers start with.
 struct Zkey<'a> {
     input: &'a Input,
     file: Container<'a>,
-    curve: AnyCurve,
-    variables: u32,
-    public: u32,
-    domain: u32,
+    header: KeyHeader,
 }
 
 pub(crate) fn read(asked: AnyCurve, input: &Input) -> Result<Contents> {
-    let file = Container::open(input, Format::Zkey, 1)?;
-    let protocol = file.header(1)?.count()?;
-    if protocol != GROTH16 && protocol != PLONK {
-        let name = if protocol == 10 { "FFLONK" } else { "an unknown protocol" };
-        return Err(
-            input.refuse(format_args!("this .zkey is for {name}, and only Groth16's and PLONK's are read"))
-        );
+    let file = Container::open(input, "zkey", 1)?;
+    let (header, rest) = KeyHeader::read(&file)?;
+    if pairing_curves().all(|curve| curve != header.curve) {
+        return Err(input.refuse(format_args!("this .zkey is on {}, which has no pairing", header.curve)));
     }
-    let mut header = file.header(2)?;
-    let (modulus, order) = (header.prime()?, header.prime()?);
-    let curve = pairing_curves().find(|&curve| curve.modulus() == modulus && order_bytes(curve) == order);
-    let curve = curve.ok_or_else(|| input.refuse("the primes of this .zkey are those of no known curve"))?;
-    let (variables, public, domain) = (header.count()?, header.count()?, header.count()?);
-    if variables.max(domain) as usize > limits::POINTS {
-        return Err(input.refuse(limits::too_many_points()));
-    }
-    let zkey = Zkey { input, file, curve, variables, public, domain };
-    match protocol {
-        GROTH16 => zkey.groth16(),
-        _ => expect_curve(asked, input.name(), curve.name()).and_then(|()| zkey.plonk(header)),
+    let zkey = Zkey { input, file, header };
+    match header.protocol {
+        Protocol::Groth16 => zkey.groth16(),
+        Protocol::Plonk => {
+            expect_curve(asked, input.name(), header.curve.name()).and_then(|()| zkey.plonk(rest))
+        }
     }
 }
 
 impl Zkey<'_> {
     /// Sections 5 to 9 are the lists.
     fn groth16(&self) -> Result<Contents> {
-        let Self { input, curve, variables, public, domain, .. } = *self;
-        // Variable 0 is the constant 1, which the header does not count as public.
-        if public >= variables {
-            return Err(input.refuse(format_args!(
-                "the header claims {public} public inputs among {variables} variables"
-            )));
-        }
+        let KeyHeader { curve, variables, public, domain, .. } = self.header;
         let lists = [
             self.list(5, variables, 1, "a")?,
             self.list(6, variables, 1, "b1")?,
@@ -79,10 +56,10 @@ impl Zkey<'_> {
 
     /// Section 14 is the powers. The header goes on with two counts, two scalars, eight commitments and τ in G2.
     fn plonk(&self, mut header: Header) -> Result<Contents> {
-        let (curve, width) = (self.curve, Encoding::MONTGOMERY.width(self.curve));
-        let g1 = Powers::monomial(self.list(14, self.domain + 6, 1, "powers")?);
+        let (curve, width) = (self.header.curve, Encoding::MONTGOMERY.width(self.header.curve));
+        let g1 = Powers::monomial(self.list(14, self.header.domain + 6, 1, "powers")?);
         header.advance((8 + 2 * curve.scalar_bytes() + 8 * width) as u64)?;
-        let secret = self.input.bytes_at(header.advance(2 * width as u64)?, 2 * width)?;
+        let secret = header.bytes(2 * width)?;
         let g2 = g2_of(curve).map(|g2| {
             let bytes = Input::from_bytes(
                 self.input.name(),
@@ -96,7 +73,7 @@ impl Zkey<'_> {
 
     /// A section of `len` points, whose coordinates have `degree` parts.
     fn list(&self, id: u32, len: u32, degree: usize, label: &str) -> Result<Span> {
-        let start = self.file.values(id, len, degree * Encoding::MONTGOMERY.width(self.curve))?;
+        let start = self.file.values(id, len, degree * Encoding::MONTGOMERY.width(self.header.curve))?;
         Ok(Span::binary(self.input, start, len as usize, Encoding::MONTGOMERY, label))
     }
 }

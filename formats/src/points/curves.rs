@@ -30,11 +30,6 @@ pub(crate) fn pairing_curves() -> impl Iterator<Item = AnyCurve> {
     AnyCurve::all().iter().copied().filter(move |curve| names.contains(&curve.name()))
 }
 
-/// The group's order, big-endian, as wide as a scalar.
-pub(crate) fn order_bytes(curve: AnyCurve) -> Vec<u8> {
-    curve.order().iter().rev().copied().collect()
-}
-
 /// The bytes of one part of a coordinate.
 pub(crate) fn part_bytes(curve: AnyCurve) -> usize {
     curve.modulus().len()
