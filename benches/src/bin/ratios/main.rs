@@ -19,6 +19,7 @@ type Group = (&'static str, fn(Kernel));
 
 const GROUPS: &[Group] = &[
     ("tables", msm::tables),
+    ("kernels", msm::kernels),
     ("large", msm::large),
     ("small", msm::small),
     ("threads", msm::threads),

@@ -54,6 +54,26 @@ pub fn tables(kernel: Kernel) {
     against_peer(65536, &[("no table", within(0)), ("128 MiB", within(128)), ("512 MiB", within(512))]);
 }
 
+/// Every kernel that this CPU has, in one race, each on the table that the planner gives it.
+pub fn kernels(_: Kernel) {
+    heading("The kernels");
+    let kernels = Vec::from_iter(Kernel::ALL.iter().copied().filter(|kernel| kernel.is_available()));
+    for (count, mib) in [(4096, 0), (4096, 64), (65536, 0), (65536, 128)] {
+        let (bases, inputs) = (G1::bases(count), Inputs::<G1>::new(count));
+        let build = |kernel: &Kernel| builder::<G1>(*kernel, mib * MIB).build(&bases).unwrap();
+        let tables = Vec::from_iter(kernels.iter().map(build));
+        let mut ours = Vec::from_iter(tables.iter().map(|table| job(table, &inputs)));
+        let mut peer = G1::peer_msm(&bases, &inputs);
+        let mut jobs: Vec<&mut dyn FnMut(usize) -> _> = ours.iter_mut().map(|job| job as _).collect();
+        jobs.push(&mut peer);
+        let times = race_for(duration(count) * 3 / 2, &mut jobs);
+        for ((kernel, table), own) in kernels.iter().zip(&tables).zip(&times) {
+            let work = format!("n = {count}, {mib} MiB, {kernel} ({})", describe(table));
+            row(&work, own, G1::PEER, &times[kernels.len()]);
+        }
+    }
+}
+
 pub fn large(kernel: Kernel) {
     heading("A million bases");
     against_peer::<G1>(1 << 20, &[("2 GiB", builder(kernel, 2048 * MIB))]);
