@@ -24,8 +24,8 @@
 //! # Ok::<(), fixbase::Error>(())
 //! ```
 //!
-//! **Everything runs in variable time.** Do not use it on scalars that must stay secret from
-//! someone who can watch the timing or the caches.
+//! **The time of a sum depends on its scalars.** For secrets use [`Table::msm_secret`] or [`AnyScalars::secret`],
+//! whose time tells only a [`Level`]. Nothing here guards against someone who shares the CPU's caches.
 //!
 //! # Features
 //!
@@ -84,6 +84,7 @@ pub use table::typed::{Group, TableView};
 pub use {
     fixbase_arith::Kernel,
     plan::{Candidate, Plan},
+    scalar::Level,
     table::erased::{AnyCurve, AnyPoints, AnyScalars, Encoding, SmallScalar},
     table::shell::{AnyTable, Budget, Builder, Registry, Table, msm_many},
     table::typed::Curve,

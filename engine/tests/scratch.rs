@@ -73,10 +73,32 @@ fn check_large() {
     }
 }
 
+/// Secrets at each level, with scratch for all of the picked scalars at once, for some, and for none.
+fn check_secrets() {
+    let (mut random, distinct) = (Random::new(9), Bases::<G1>::random(64));
+    let (bases, full) =
+        (distinct.select((0..20_000).map(|_| random.below(64))), random.scalars::<G1>(20_000));
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap();
+    pool.broadcast(|_| rayon::join(|| (), || ()));
+    for (scratch, step) in
+        [(100_000, 999), (270_000, 999), (270_000, 3), (900_000, 999), (3_000_000, 9), (900_000, 1)]
+    {
+        let budget = Budget::table_bytes(0).with_scratch_bytes(scratch as u64);
+        let table = Table::<G1>::builder(budget).trust_bases().build(&bases.points).unwrap();
+        let scalar = |index: usize| {
+            if index.is_multiple_of(step) { full[index] } else { G1::int(index as i128 / 7 % 2) }
+        };
+        let scalars: Vec<_> = (0..full.len()).map(scalar).collect();
+        let (sum, peak) = pool.install(|| heap::peak_of(|| table.msm_secret(&scalars).unwrap()));
+        assert!(peak <= scratch && sum == bases.sum(&scalars), "secrets took {peak} bytes of {scratch}");
+    }
+}
+
 #[test]
 fn calls_keep_to_their_scratch() {
     check::<G1>(200);
     check_large();
+    check_secrets();
     check::<G2>(25);
     #[cfg(feature = "ark06")]
     {

@@ -4,6 +4,8 @@
 #[cfg(feature = "std")]
 mod call;
 #[cfg(feature = "std")]
+pub mod levelled;
+#[cfg(feature = "std")]
 pub mod multiples;
 #[cfg(feature = "std")]
 mod profile;

@@ -3,6 +3,7 @@
 use fixbase_arith::{Kernel, MOST_LANES};
 
 use super::halve::Halve;
+use super::select::Select;
 use super::sum::Sum;
 use super::{Line, Term};
 use crate::point::{Affine, Weierstrass};
@@ -30,6 +31,15 @@ impl Adder {
     /// The sum of each line.
     pub fn sum<C: Weierstrass>(&mut self, lines: &[Line<'_, C>]) -> Vec<Affine<C>> {
         self.kernel.run(Sum { lines, width: self.width, arena: &mut self.arena })
+    }
+
+    /// Points whose sum is that of the `terms` that have no sign, and the additions so far. Neither the time nor
+    /// the addresses show the signs. The width is a multiple of [`MOST_LANES`].
+    pub fn select<C: Weierstrass>(
+        &mut self,
+        terms: &mut dyn Iterator<Item = Term<'_, C>>,
+    ) -> (Vec<Affine<C>>, u64) {
+        self.kernel.run(Select { terms, width: self.width, arena: &mut self.arena })
     }
 
     /// For each stretch of `length` points, a power of two: their sum, and then for each j the sum of

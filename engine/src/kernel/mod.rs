@@ -6,6 +6,7 @@ mod adder;
 mod halve;
 mod jacobian;
 mod round;
+mod select;
 mod shared_check;
 mod subgroup;
 mod sum;

@@ -58,6 +58,20 @@ impl<'a, C: Weierstrass, L: Lanes<Element = C::Base>> Packs<'a, C, L> {
         (self.points[target], self.empty[target]) = (term.value(), term.absent);
     }
 
+    /// Exchanges the lanes in `mask` between two packs, with no branch.
+    #[inline(always)]
+    pub fn swap(&mut self, a: usize, b: usize, mask: Mask) {
+        L::apart(
+            #[inline(always)]
+            || {
+                let (first, second) = (&self.points[a], &self.points[b]);
+                (self.points[a], self.points[b]) = (first.blend(mask, second), second.blend(mask, first));
+                let changed = (self.empty[a] ^ self.empty[b]) & mask;
+                (self.empty[a], self.empty[b]) = (self.empty[a] ^ changed, self.empty[b] ^ changed);
+            },
+        );
+    }
+
     /// Adds `term` to a pack, which nothing else may touch until [`finish`](Self::finish).
     #[inline(always)]
     pub fn add(&mut self, target: usize, term: &Gathered<C, L>) {

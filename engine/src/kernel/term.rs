@@ -44,7 +44,7 @@ impl<'a, C: Weierstrass> Term<'a, C> {
     }
 
     #[inline(always)]
-    fn point(self) -> &'a Affine<C> {
+    pub fn point(self) -> &'a Affine<C> {
         // SAFETY: without its sign bit, the pointer is the reference that `new` was given, or that of `NONE`.
         unsafe { &*self.0.map_addr(|address| address & !1) }
     }

@@ -3,7 +3,7 @@
 //! Zeros and ones are counted exactly. The others are sampled at random steps through their own
 //! order, so that neither their place in the list nor a period in it can hide a kind of them.
 
-use super::{Block, Feed, Job, Order, blocks};
+use super::{Block, Feed, Integer, Job, Order, blocks};
 use crate::support::bits;
 
 /// The most bits in each class of scalars. A class has few digits on any window that suits it.
@@ -35,6 +35,13 @@ impl Census {
         let Sampler { mut census, skip, class, .. } = sampler;
         census.classes[class].0 -= skip;
         census
+    }
+
+    /// One job of `places` scalars, of which `count` have up to `bits` bits and the rest are zero.
+    pub fn of_one_width(places: usize, count: usize, bits: u32) -> Self {
+        let mut classes = [(0, 0); CLASSES];
+        classes[CLASSES - 1] = (count, bits.min(8 * size_of::<Integer>() as u32));
+        Self { jobs: 1, places, most: count, converted: bits > u64::BITS, widest: bits, classes }
     }
 }
 

@@ -84,13 +84,18 @@ impl Job<'_> {
         }
     }
 
+    #[inline]
+    pub fn base(&self, index: usize) -> usize {
+        match self.place {
+            Place::From(first) => first + index,
+            Place::Listed(bases) => bases[index],
+        }
+    }
+
     /// The slot of a scalar whose base is present.
     #[inline]
     pub fn slot(&self, index: usize) -> usize {
-        let base = match self.place {
-            Place::From(first) => first + index,
-            Place::Listed(bases) => bases[index],
-        };
+        let base = self.base(index);
         self.presence.map_or(base, |presence| presence.slot(base))
     }
 

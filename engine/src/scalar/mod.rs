@@ -6,6 +6,7 @@ mod forms;
 mod glv;
 mod integer;
 mod job;
+mod level;
 mod order;
 mod presence;
 
@@ -16,5 +17,6 @@ pub use glv::Lattice;
 pub use integer::{Integer, Signed};
 pub use job::{Block, Place};
 pub(crate) use job::{Feed, Job};
+pub use level::{Level, Secrecy};
 pub use order::Order;
 pub use presence::{Presence, Stretch};

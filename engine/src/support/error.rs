@@ -108,6 +108,8 @@ pub enum Cause {
     LongList(u64),
     #[error("no table has these options: {0}")]
     Options(&'static str),
+    #[error("the multiples of one base have no levels, so their time would tell of secret scalars")]
+    SecretMultiples,
     #[error("there is no such {what}; the choices are{known}")]
     UnknownName { what: &'static str, known: &'static str },
     #[error("{0}")]
@@ -164,6 +166,7 @@ impl Error {
             Options(_) | UnknownName { .. } | UnknownKernel(_) | KernelUnavailable(_) | CurveLeftOut(_) => {
                 ErrorKind::Options
             }
+            SecretMultiples => ErrorKind::Options,
             #[cfg(feature = "std")]
             UnknownCurveName(_) => ErrorKind::Options,
             NotATable | Damaged(_) | FileLength { .. } | ChangedInPlace | Misaligned => ErrorKind::Format,

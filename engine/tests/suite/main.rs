@@ -15,6 +15,7 @@ mod planner;
 mod properties;
 mod registry;
 mod scalars;
+mod secrets;
 mod vectors;
 mod ways;
 

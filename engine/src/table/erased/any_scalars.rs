@@ -7,7 +7,7 @@ use core::ops::Range;
 #[cfg(feature = "std")]
 use super::any_curve::AnyCurve;
 use crate::point::Spec;
-use crate::scalar::{Bytes, Job, List, Ones, Place};
+use crate::scalar::{Bytes, Job, Level, List, Ones, Place, Secrecy};
 use crate::support::error::{Cause, Error};
 
 /// The scalars of one MSM, as bytes or machine integers, and the bases that they belong to.
@@ -20,11 +20,12 @@ pub struct AnyScalars<'a> {
     values: Values<'a>,
     pub(crate) place: Place<'a>,
     reduce: bool,
+    pub(crate) secrecy: Option<Secrecy>,
 }
 
 impl<'a> AnyScalars<'a> {
     fn new(values: Values<'a>) -> Self {
-        Self { values, place: Place::From(0), reduce: false }
+        Self { values, place: Place::From(0), reduce: false, secrecy: None }
     }
 
     /// Little-endian integers of [`scalar_bytes`](crate::AnyCurve::scalar_bytes) each, end to end. One that
@@ -53,6 +54,26 @@ impl<'a> AnyScalars<'a> {
         Self { reduce: true, ..self }
     }
 
+    /// Keeps the scalars out of the time of their sum, which then tells only their [`Level`]: the least that fits.
+    /// Their number and their bases stay public, and an attacker who shares the CPU's caches may learn more.
+    #[cfg(feature = "std")]
+    pub fn secret(self) -> Self {
+        Self { secrecy: Some(Secrecy::Least), ..self }
+    }
+
+    /// [`secret`](Self::secret), at `level`. Scalars that do not fit it take the least level that they do fit.
+    #[cfg(feature = "std")]
+    pub fn secret_at(self, level: Level) -> Self {
+        Self { secrecy: Some(Secrecy::At(level)), ..self }
+    }
+
+    /// The least level that fits these scalars on `curve`.
+    #[cfg(feature = "std")]
+    pub fn level(self, curve: AnyCurve) -> Result<Level, Error> {
+        self.check(curve.spec)?;
+        Ok(self.with_list(curve.spec, |list| Secrecy::Least.level_of(list)))
+    }
+
     /// Gives the scalars to the bases from `first_base` on.
     pub fn at(self, first_base: usize) -> Self {
         Self { place: Place::From(first_base), ..self }
@@ -75,10 +96,14 @@ impl<'a> AnyScalars<'a> {
             Job { list, place, presence: None }.check(lengths.iter().sum()).map(|()| list.len())
         };
         let (count, mut end) = (self.with_list(curve.spec, check)?, 0);
+        // The shares of a secret have one level, or each would tell its own.
+        let secrecy = self
+            .secrecy
+            .map(|secrecy| Secrecy::At(self.with_list(curve.spec, |list| secrecy.level_of(list))));
         let share = |&length: &usize| {
             end += length;
             let [from, to] = [end - length, end].map(|base| base.saturating_sub(first).min(count));
-            Self::new(self.values.part(curve.scalar_bytes(), from..to))
+            Self { secrecy, ..Self::new(self.values.part(curve.scalar_bytes(), from..to)) }
                 .at(first.saturating_sub(end - length).min(length))
                 .reduced()
         };

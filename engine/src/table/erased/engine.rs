@@ -10,6 +10,7 @@ use core::panic::RefUnwindSafe;
 use bytemuck::{cast_slice, cast_slice_mut, cast_vec};
 use fixbase_arith::{Field, Kernel};
 
+use crate::execute::levelled::Levelled;
 use crate::execute::multiples::Multiples;
 use crate::execute::{Call, Schedule};
 use crate::kernel::{check, normalize};
@@ -24,6 +25,7 @@ use crate::support::error::BadPoint;
 pub(crate) trait Engine: Sync + RefUnwindSafe {
     /// Gives `put` the Jacobian sum of each of the call's jobs in turn.
     fn execute(&self, call: &Call<'_>, schedule: &Schedule, put: &mut dyn FnMut(&[u64]));
+    fn execute_levelled(&self, call: &Levelled<'_>, put: &mut dyn FnMut(&[u64]));
     fn multiples(&self, how: &Multiples, base: &[u64], scalars: &dyn List, put: &mut dyn FnMut(&[u64]));
 
     /// See [`Precompute::run`].
@@ -63,6 +65,10 @@ fn canonical<C: Weierstrass>(sum: Jacobian<C>) -> [Jacobian<C>; 1] {
 impl<C: Weierstrass> Engine for Over<C> {
     fn execute(&self, call: &Call<'_>, schedule: &Schedule, put: &mut dyn FnMut(&[u64])) {
         schedule.run::<C>(call, &mut |sum| put(cast_slice(&canonical(sum))));
+    }
+
+    fn execute_levelled(&self, call: &Levelled<'_>, put: &mut dyn FnMut(&[u64])) {
+        put(cast_slice(&canonical(call.sum::<C>())));
     }
 
     fn multiples(&self, how: &Multiples, base: &[u64], scalars: &dyn List, put: &mut dyn FnMut(&[u64])) {

@@ -9,13 +9,14 @@ use super::any_curve::AnyCurve;
 use super::any_points::{AnyPoints, Encoding, is_zero};
 use super::any_scalars::AnyScalars;
 use crate::cost::Workload;
+use crate::execute::levelled::{Levelled, WeightedSum};
 use crate::execute::multiples::Multiples;
 use crate::execute::{Call, Entries, Profile, Schedules, Settings};
 use crate::layout::Layout;
 use crate::plan::Forced;
 use crate::precompute::BLOCK_BASES;
 use crate::recode::lfg::BucketSet;
-use crate::scalar::{BLOCK, Census, Feed, Job, List, Place, Presence, Signed, Stretch};
+use crate::scalar::{BLOCK, Census, Feed, Job, List, Place, Presence, Secrecy, Signed, Stretch};
 use crate::support::error::{Cause, Error};
 use crate::table::file::format::{Digest, Shard, split_body};
 use crate::table::file::storage::Storage;
@@ -31,6 +32,7 @@ pub(crate) struct Stored {
     /// Finding the LFG set would be the one serial phase of each call, so the first call leaves it here.
     bucket_set: OnceLock<BucketSet>,
     schedules: Schedules,
+    weighted_sum: WeightedSum,
 }
 
 /// One call: MSMs on tables with the layout of the one that runs it.
@@ -60,8 +62,18 @@ impl Entries for Msms<'_> {
 
 impl Stored {
     pub fn new(curve: AnyCurve, layout: Layout, storage: Storage) -> Self {
-        let (bases_digest, bucket_set, scanned, schedules) = Default::default();
-        Self { curve, layout, storage, bases_digest, shard: None, scanned, bucket_set, schedules }
+        let (bases_digest, bucket_set, scanned, schedules, weighted_sum) = Default::default();
+        Self {
+            curve,
+            layout,
+            storage,
+            bases_digest,
+            shard: None,
+            scanned,
+            bucket_set,
+            schedules,
+            weighted_sum,
+        }
     }
 
     /// Gives what `read` makes of the entries, unless their file changed before it ended.
@@ -149,6 +161,36 @@ impl Stored {
 
     /// Gives `put` the Jacobian sum of each MSM in turn.
     pub fn run(&self, settings: &Settings, msms: Msms<'_>, put: &mut dyn FnMut(&[u64])) -> Result<(), Error> {
+        self.with_call(settings, msms, &mut |call| {
+            let spec = self.layout.spec();
+            let workload = Workload::of(spec, &Census::of(&call.feed, &spec.order));
+            self.curve.engine.execute(&call, &self.schedules.choose(&self.layout, settings, &workload), put);
+        })
+    }
+
+    /// [`run`](Self::run) for one MSM on this table, whose scalars are secret.
+    pub fn run_secret(
+        &self,
+        settings: &Settings,
+        msm: Msms<'_>,
+        secrecy: Secrecy,
+        put: &mut dyn FnMut(&[u64]),
+    ) -> Result<(), Error> {
+        let Self { schedules, weighted_sum, .. } = self;
+        self.with_call(settings, msm, &mut |call| {
+            self.curve
+                .engine
+                .execute_levelled(&Levelled { call, secrecy, settings, schedules, weighted_sum }, put);
+        })
+    }
+
+    /// Checks the MSMs, and gives them to `execute`.
+    fn with_call(
+        &self,
+        settings: &Settings,
+        msms: Msms<'_>,
+        execute: &mut dyn FnMut(Call<'_>),
+    ) -> Result<(), Error> {
         let Self { layout, bucket_set, .. } = self;
         let visit = |index: usize, visitor: &mut dyn FnMut(&Job<'_>)| {
             let presence = (msms.table)(index).parts().1;
@@ -157,18 +199,8 @@ impl Stored {
         let feed = Feed { jobs: msms.count, visit: &visit };
         (0..msms.count).try_for_each(|index| feed.with(index, |job| job.check(layout.points())))?;
         msms.check_unchanged()?;
-        in_default_state(|| {
-            let workload = Workload::of(layout.spec(), &Census::of(&feed, &layout.spec().order));
-            let call = Call {
-                layout,
-                kernel: settings.kernel,
-                bucket_set,
-                feed,
-                entries: &msms,
-                profile: msms.profile,
-            };
-            self.curve.engine.execute(&call, &self.schedules.choose(layout, settings, &workload), put);
-        });
+        let (kernel, profile) = (settings.kernel, msms.profile);
+        in_default_state(|| execute(Call { layout, kernel, bucket_set, feed, entries: &msms, profile }));
         msms.check_unchanged()
     }
 
@@ -183,11 +215,23 @@ impl Stored {
     ) -> Result<(), Error> {
         let spec = self.layout.spec();
         (0..count).try_for_each(|index| scalars(index).check(spec))?;
-        let visit = |index: usize, visitor: &mut dyn FnMut(&dyn List, Place<'_>)| {
-            let scalars = scalars(index);
-            scalars.with_list(spec, |list| visitor(list, scalars.place));
-        };
-        self.run(settings, Msms { count, table: &|_| self, scalars: &visit, profile }, put)
+        let mut start = 0;
+        // A secret MSM runs alone, and public neighbours run together.
+        while start < count {
+            let secrecy = scalars(start).secrecy;
+            let public = (start..count).take_while(|&index| scalars(index).secrecy.is_none()).count();
+            let visit = move |index: usize, visitor: &mut dyn FnMut(&dyn List, Place<'_>)| {
+                let scalars = scalars(start + index);
+                scalars.with_list(spec, |list| visitor(list, scalars.place));
+            };
+            let msms = Msms { count: public.max(1), table: &|_| self, scalars: &visit, profile };
+            match secrecy {
+                Some(secrecy) => self.run_secret(settings, msms, secrecy, put)?,
+                None => self.run(settings, msms, put)?,
+            }
+            start += msms.count;
+        }
+        Ok(())
     }
 
     /// Gives `put` each of `scalars` times base number `base`, in affine form and in order.

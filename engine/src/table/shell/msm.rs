@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use super::handle::Table;
 use crate::execute::Profile;
-use crate::scalar::{List, Place};
+use crate::scalar::{Level, List, Place, Secrecy};
 use crate::support::error::{Cause, Error};
 use crate::table::erased::{AnyPoints, AnyScalars, Msms, SmallScalar};
 use crate::table::typed::{Curve, Foreign};
@@ -24,6 +24,16 @@ impl<C: Curve> Table<C> {
     /// [`msm`](Self::msm) on the bases from `first_base` on.
     pub fn msm_at(&self, first_base: usize, scalars: &[C::Scalar]) -> Result<C::Point, Error> {
         self.one(&scalars, Place::From(first_base), None)
+    }
+
+    /// [`msm`](Self::msm) on secrets: its time tells only their [`Level`]. See [`AnyScalars::secret`].
+    pub fn msm_secret(&self, scalars: &[C::Scalar]) -> Result<C::Point, Error> {
+        self.one_secret(&scalars, Secrecy::Least)
+    }
+
+    /// [`msm_secret`](Self::msm_secret) at `level`, or at the least that fits if that one does not.
+    pub fn msm_secret_at(&self, level: Level, scalars: &[C::Scalar]) -> Result<C::Point, Error> {
+        self.one_secret(&scalars, Secrecy::At(level))
     }
 
     /// The sum of `scalars[i] · bases[indices[i]]`. Indices may come in any order, and repeat.
@@ -100,6 +110,16 @@ impl<C: Curve> Table<C> {
         Ok(sum.expect("each MSM has a sum"))
     }
 
+    fn one_secret(&self, list: &dyn List, secrecy: Secrecy) -> Result<C::Point, Error> {
+        let (scalars, mut sum) =
+            (&|_, visitor: &mut dyn FnMut(&dyn List, Place<'_>)| visitor(list, Place::From(0)), None);
+        let msm = Msms { count: 1, table: &|_| &self.stored, scalars, profile: None };
+        self.stored.run_secret(&self.settings, msm, secrecy, &mut |words| {
+            sum = Some(Foreign::export_words(words))
+        })?;
+        Ok(sum.expect("each MSM has a sum"))
+    }
+
     fn one_of(&self, scalars: AnyScalars<'_>) -> Result<C::Point, Error> {
         let mut sum = None;
         self.stored.run_any(&self.settings, 1, &|_| scalars, None, &mut |words| {
@@ -135,9 +155,13 @@ impl<C> Table<C> {
         Ok(AnyPoints::from_jacobians(self.curve(), &sums))
     }
 
-    /// [`multiples`](Table::multiples) of any [`AnyScalars`]. Their own places play no part.
+    /// [`multiples`](Table::multiples) of any [`AnyScalars`]. Their own places play no part. Secret ones are an
+    /// error, since this call has no levels.
     pub fn multiples_any(&self, base: usize, scalars: AnyScalars<'_>) -> Result<AnyPoints, Error> {
         let (spec, mut words) = (self.layout().spec(), Vec::new());
+        if scalars.secrecy.is_some() {
+            return Err(Cause::SecretMultiples.into());
+        }
         scalars.check(spec)?;
         scalars.with_list(spec, |list| {
             words.reserve_exact(list.len() * spec.point_words());
