@@ -5,6 +5,8 @@
 #[cfg(feature = "ark06")]
 #[path = "../../cli/src/compare/ark_peers.rs"]
 mod ark_peers;
+#[path = "../../cli/src/compare/inputs.rs"]
+mod inputs;
 pub mod kzg;
 #[path = "../../cli/src/compare/peers.rs"]
 pub mod peers;

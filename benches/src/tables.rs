@@ -1,11 +1,11 @@
 //! Our side of a race.
 
-use fixbase::{Budget, Builder, Kernel, Table};
+use fixbase::{Budget, Builder, Curve, Kernel, Table};
 
 use crate::peers::{Inputs, Peer};
 
-/// A builder for bases that a peer has made.
-pub fn builder<C: Peer>(kernel: Kernel, table_bytes: u64) -> Builder<C> {
+/// A builder for bases that are known to be in the subgroup.
+pub fn builder<C: Curve>(kernel: Kernel, table_bytes: u64) -> Builder<C> {
     Table::builder(Budget::table_bytes(table_bytes)).kernel(kernel).trust_bases()
 }
 

@@ -26,7 +26,7 @@ pub fn blst_wbits<'a>(
         blst_p1s_mult_wbits_precompute(table.as_mut_ptr(), window, [bases.as_ptr(), null()].as_ptr(), count)
     };
     move |counter| {
-        let scalars = [inputs.bytes(counter)[..count].as_flattened().as_ptr(), null()];
+        let scalars = [inputs.bytes(counter)[..32 * count].as_ptr(), null()];
         // SAFETY: there is a scalar for each base, and the scratch has the size that blst asks for.
         written(|out| unsafe {
             blst_p1s_mult_wbits(

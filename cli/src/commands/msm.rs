@@ -11,7 +11,7 @@ use serde_json::json;
 
 use crate::files;
 use crate::flags::{CurveFlag, DigestFlag, KernelFlag, ScratchFlag, formats};
-use crate::report::json_text;
+use crate::report::{json_text, prefixed_hex};
 
 /// Multiply a table's bases by some scalars, and print the compressed sum
 #[derive(clap::Args)]
@@ -62,7 +62,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<String> {
     let (sum, scalars) = msm(&args)?;
     let curve = sum.curve();
-    let sum = format!("0x{}", hex::encode(sum.encode(Encoding::Compressed)));
+    let sum = prefixed_hex(sum.encode(Encoding::Compressed));
     Ok(if args.json {
         json_text(&json!({ "curve": curve.name(), "scalars": scalars, "sum": sum }))
     } else {

@@ -41,7 +41,7 @@ fn positive_count(text: &str) -> Result<usize> {
 pub fn run(Args { points, identities, flags, json: as_json }: Args) -> Result<String> {
     ensure!(identities <= points, "{points} bases cannot have {identities} identities");
     let plan = flags.builder(points)?.identities(identities).plan(points)?;
-    let (budget, kernel) = (flags.budget(points)?, flags.kernel.named()?);
+    let (budget, kernel) = (flags.budget(points), flags.kernel.named()?);
     Ok(if as_json { json(&plan, budget, kernel) } else { text(&plan, budget, kernel) })
 }
 

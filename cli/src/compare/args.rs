@@ -14,6 +14,10 @@ use crate::flags::{CurveFlag, KernelFlag, ScratchFlag, SelectionFlags};
 #[command(mut_arg("points", |arg| {
     arg.help("The number of bases, such as 4096 or 2^16: the first of BASES, or else random ones")
 }))]
+#[command(mut_args(|arg| match arg.get_id().as_str() {
+    "basis" | "domain" | "format" | "order" | "roots" | "section" => arg.requires("bases"),
+    _ => arg,
+}))]
 #[command(after_help = "\
 MSMs run on one thread unless --threads is given. Speed is always against one thread of the peer:
 blst's Pippenger on BLS12-381, and arkworks' msm on BLS12-377, BN254's G1 and MNT4-298. On the
@@ -29,7 +33,6 @@ Examples:
 pub struct Args {
     /// A setup or a list of points, - for stdin, or the word mainnet
     #[arg(required_unless_present_any = ["points", "sweep"])]
-    #[arg(required_if_eq_any = [("basis", "lagrange"), ("basis", "monomial")])]
     pub bases: Option<PathBuf>,
 
     #[command(flatten)]
@@ -111,17 +114,6 @@ impl Args {
     /// What is wrong with these flags together, beyond what clap can tell.
     pub fn objection(&self, threads: Option<u16>) -> Option<String> {
         let sized = self.bases.is_some() || self.selection.points.is_some();
-        let SelectionFlags { format, domain, order, roots, section, .. } = self.selection;
-        let of_file = [
-            ("domain", domain.is_some()),
-            ("format", format.is_some()),
-            ("order", order.is_some()),
-            ("roots", roots.is_some()),
-            ("section", section.is_some()),
-        ];
-        if let Some((flag, _)) = of_file.iter().find(|&&(_, is_given)| is_given && self.bases.is_none()) {
-            return Some(format!("--{flag} needs BASES"));
-        }
         let Sweep { axis, values } = self.sweep.as_ref()?;
         let held = match axis {
             Axis::Scratch => self.scratch.scratch.is_some(),

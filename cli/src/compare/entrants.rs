@@ -8,8 +8,9 @@ use fixbase::baseline::Baseline;
 use fixbase::{AnyCurve, AnyPoints, Builder, Kernel, Layout, Method};
 use fixbase_formats::format_size;
 
-use super::arena::scalar_bits;
-use super::sweep::{Axis, Step, bases_bytes, input_bytes};
+use super::inputs::scalar_bits;
+use super::sweep::{Axis, Step, input_bytes};
+use crate::flags::bases_bytes;
 use crate::report::note;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,6 +37,13 @@ impl fmt::Display for Algorithm {
 /// What one name after `--method` stands for.
 #[derive(Clone)]
 pub struct Algorithms(Vec<Algorithm>);
+
+impl Algorithms {
+    /// All that some names stand for, each once.
+    pub fn union(names: &[Self]) -> Vec<Algorithm> {
+        Algorithm::all().filter(|algorithm| names.iter().any(|name| name.0.contains(algorithm))).collect()
+    }
+}
 
 impl FromStr for Algorithms {
     type Err = Error;
@@ -99,25 +107,13 @@ pub struct Contest {
     pub curve: AnyCurve,
     /// Unless the user has given bases, they are random.
     pub bases: Option<AnyPoints>,
-    algorithms: Vec<Algorithm>,
-    chunks: Option<u32>,
-    kernel: Kernel,
+    pub algorithms: Vec<Algorithm>,
+    pub chunks: Option<u32>,
+    pub kernel: Kernel,
     pub room: u64,
 }
 
 impl Contest {
-    pub fn new(
-        curve: AnyCurve,
-        bases: Option<AnyPoints>,
-        named: &[Algorithms],
-        chunks: Option<u32>,
-        kernel: Kernel,
-        room: u64,
-    ) -> Self {
-        let is_named = |algorithm: &Algorithm| named.iter().any(|name| name.0.contains(algorithm));
-        Self { curve, bases, algorithms: Algorithm::all().filter(is_named).collect(), chunks, kernel, room }
-    }
-
     pub fn builder(&self, step: &Step) -> Builder<AnyCurve> {
         let builder = self.curve.builder(step.budget()).kernel(self.kernel).trust_bases();
         let short = Some(step.scalar_bits).filter(|&bits| bits < scalar_bits(self.curve));

@@ -8,11 +8,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, anyhow, ensure};
 use fixbase::baseline::{Baseline, Profile};
-use fixbase::{AnyPoints, AnyTable, ErrorKind};
+use fixbase::{AnyPoints, AnyScalars, AnyTable, ErrorKind};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::arena::{Arena, Job, Rival, Sum, random_bases};
+use super::arena::{Arena, Job, Rival, Sum};
 use super::entrants::{Contender, Contest, Entrant};
+use super::inputs::random_bases;
 use super::sweep::{Step, input_bytes};
 use super::timing::{Length, in_turn};
 use crate::report::{counted, note};
@@ -137,8 +138,8 @@ impl Bench<'_> {
         for ((entrant, runner, build), own) in ready.iter().zip(&times[1..]) {
             let mut profiles = Vec::new();
             for (counter, expected) in expected.iter().enumerate() {
-                let (sum, profile) = runner.profile(arena, counter);
-                ensure!(sum == *expected, wrong(entrant));
+                let (sum, profile) = runner.profile(arena.scalars(counter))?;
+                ensure!(Sum::new(sum) == *expected, wrong(entrant));
                 profiles.push(profile);
             }
             rows.push(Row {
@@ -179,15 +180,14 @@ impl Runner<'_> {
         }
     }
 
-    fn profile(&self, arena: &dyn Arena, counter: usize) -> (Sum, Profile) {
-        match self {
-            Self::Table(table) => arena.profile(table, counter),
+    fn profile(&self, scalars: &[u8]) -> Result<(AnyPoints, Profile)> {
+        Ok(match self {
+            Self::Table(table) => table.profile_any(AnyScalars::little_endian(scalars))?,
             Self::Classical(baseline, window, bases) => {
                 let profile = Mutex::default();
-                let sum = baseline.msm_any(*window, bases, arena.scalars(counter), Some(&profile));
-                (Sum::new(sum), profile.into_inner().expect("nothing has panicked"))
+                (baseline.msm_any(*window, bases, scalars, Some(&profile)), profile.into_inner()?)
             }
-        }
+        })
     }
 }
 

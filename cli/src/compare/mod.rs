@@ -2,9 +2,11 @@
 //!
 //! A sweep has steps, each step has entrants, and measuring an entrant gives a row.
 
+mod inputs;
 mod machine;
-mod peers;
 mod timing;
+
+mod peers;
 
 mod arena;
 mod ark_peers;
@@ -27,7 +29,7 @@ use clap::error::ErrorKind;
 use crate::report::{note, warn};
 use arena::Rival;
 pub use args::Args;
-use entrants::Contest;
+use entrants::{Algorithms, Contest};
 use findings::Report;
 use machine::Machine;
 use measure::Bench;
@@ -99,7 +101,8 @@ fn compare(args: &Args, threads: usize) -> Result<Report> {
     if !rival.is_peer {
         note(format_args!("no other library is built in for {curve}, so the peer is {}", rival.name));
     }
-    let contest = Contest::new(curve, bases, &args.method, args.chunks, kernel, machine.room);
+    let algorithms = Algorithms::union(&args.method);
+    let contest = Contest { curve, bases, algorithms, chunks: args.chunks, kernel, room: machine.room };
     let entrants = contest.entrants(sweep.axis, &steps);
     let bench = Bench { contest: &contest, rival, phases: args.phases };
     let rows = bench.measure(&entrants)?;

@@ -3,17 +3,19 @@
 use std::fmt;
 use std::str::FromStr;
 
-use anyhow::{Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, ensure};
+use clap::ValueEnum;
 use fixbase::{AnyCurve, Budget};
 use fixbase_formats::{format_size, parse_count, parse_size};
 
-use super::arena::scalar_bits;
+use super::inputs::scalar_bits;
+use crate::flags::{bases_bytes, default_budget};
 use crate::threads;
 
 /// A default sweep of budgets has no more steps than this after zero.
 const MOST_BUDGETS: u32 = 10;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Axis {
     Budget,
     Scratch,
@@ -44,14 +46,7 @@ impl Step {
 /// The name of the flag that would hold the axis still.
 impl fmt::Display for Axis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Budget => "budget",
-            Self::Scratch => "scratch",
-            Self::Points => "points",
-            Self::Window => "window",
-            Self::ScalarBits => "scalar-bits",
-            Self::Threads => "threads",
-        })
+        f.write_str(self.to_possible_value().expect("none is skipped").get_name())
     }
 }
 
@@ -120,7 +115,7 @@ impl Sweep {
         }
         values.sort_unstable();
         let complete = |step: Step| Step {
-            budget: step.budget.or(Some(bases_bytes(curve, step.points).saturating_mul(4).max(64 << 20))),
+            budget: step.budget.or(Some(default_budget(curve, step.points))),
             scalar_bits: step.scalar_bits.min(scalar_bits(curve)),
             ..step
         };
@@ -137,12 +132,9 @@ impl FromStr for Sweep {
 
     fn from_str(text: &str) -> Result<Self> {
         let (name, list) = text.split_once('=').map_or((text, None), |(name, list)| (name, Some(list)));
-        let axis = [Axis::Scratch, Axis::Points, Axis::Window, Axis::ScalarBits, Axis::Threads]
-            .into_iter()
-            .find(|axis| name.eq_ignore_ascii_case(&axis.to_string()))
-            .ok_or_else(|| {
-                anyhow!("sweep scratch, points, window, scalar-bits or threads; budgets go in --budgets")
-            })?;
+        let axis = Axis::from_str(name, true).ok().filter(|&axis| axis != Axis::Budget);
+        let axis =
+            axis.context("sweep scratch, points, window, scalar-bits or threads; budgets go in --budgets")?;
         let parse = |value: &str| {
             let value = if axis == Axis::Scratch { parse_size(value)? } else { parse_count(value)? as u64 };
             ensure!(value > 0, "the values start at 1");
@@ -158,13 +150,6 @@ impl FromStr for Sweep {
             values: list.iter().flat_map(|list| list.split(',')).map(parse).collect::<Result<_>>()?,
         })
     }
-}
-
-/// The size of a table that holds the bases alone.
-pub fn bases_bytes(curve: AnyCurve, points: usize) -> u64 {
-    let one = curve.builder(Budget::table_bytes(0)).plan(1).expect("one base has a plan");
-    let base_bytes = one.chosen().layout().table_bytes();
-    (points as u64).saturating_mul(base_bytes)
 }
 
 /// A generous bound on the bases, the scalars, and the copies of them that the peer makes.

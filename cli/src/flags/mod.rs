@@ -11,5 +11,5 @@ mod kzg;
 pub use bases::SelectionFlags;
 pub use kzg::{BlobFlags, SetupFlags};
 pub use names::formats;
-pub use planning::{CurveFlag, KernelFlag, PlanFlags, ScratchFlag};
+pub use planning::{CurveFlag, KernelFlag, PlanFlags, ScratchFlag, bases_bytes, default_budget};
 pub use tables::{CacheFlag, DigestFlag};

@@ -121,16 +121,24 @@ pub struct PlanFlags {
 }
 
 impl PlanFlags {
-    /// Without `--budget`, a table gets 64 MiB, or four times its bases if that is more.
-    pub fn budget(&self, points: usize) -> Result<Budget> {
-        let bases =
-            self.curve.curve().builder(Budget::table_bytes(0)).plan(points)?.chosen().layout().table_bytes();
-        Ok(self.budget.budget(bases.saturating_mul(4).max(64 << 20)))
+    pub fn budget(&self, points: usize) -> Budget {
+        self.budget.budget(default_budget(self.curve.curve(), points))
     }
 
     pub fn builder(&self, points: usize) -> Result<Builder<AnyCurve>> {
-        Ok(self.method.apply(self.curve.curve().builder(self.budget(points)?).kernel(self.kernel.named()?)))
+        Ok(self.method.apply(self.curve.curve().builder(self.budget(points)).kernel(self.kernel.named()?)))
     }
+}
+
+/// The size of a table that holds the bases alone.
+pub fn bases_bytes(curve: AnyCurve, points: usize) -> u64 {
+    let one = curve.builder(Budget::table_bytes(0)).plan(1).expect("one base has a plan");
+    (points as u64).saturating_mul(one.chosen().layout().table_bytes())
+}
+
+/// Without `--budget`, a table gets 64 MiB, or four times its bases if that is more.
+pub fn default_budget(curve: AnyCurve, points: usize) -> u64 {
+    bases_bytes(curve, points).saturating_mul(4).max(64 << 20)
 }
 
 #[derive(clap::Args)]

@@ -149,6 +149,8 @@ fn bad_input_is_refused_before_any_timing() {
     fs::write(folder.path().join("stray.txt"), format!("80{}04\n", "00".repeat(46))).unwrap();
     for (flags, status, reason) in [
         ("", 2, "BASES"),
+        ("--points 4 --basis monomial", 2, "BASES"),
+        ("--points 4 --roots 7", 2, "BASES"),
         ("--sweep window", 2, "give BASES or --points"),
         ("--points 4 --method magic", 2, "bos-coster"),
         ("--points 4 --sweep colour", 2, "scalar-bits"),

@@ -92,7 +92,7 @@ fn a_key_lists_its_sections_and_gives_the_one_that_is_named() {
     let flags = "--order bit-reversed --section h";
     let advice = folder.ok(&format!("compare key --budget 0 --scalar-bits 8 --curve bn254 {flags}"));
     assert!(advice.contains(flags), "{advice}");
-    folder.fails("compare --points 1 --section a", 2, "--section needs BASES");
+    folder.fails("compare --points 1 --section a", 2, "not provided:\n  <BASES>");
     folder.fails("generate mainnet -o t --roots 9", 1, "9 is a square");
 }
 

@@ -56,8 +56,9 @@ pub fn run(Options { kernel, .. }: Options) {
             [unsigned(narrow), unsigned(window), unsigned(window - 1), builder().build(&bases).unwrap()];
 
         // Scalars are plain integers, as in the paper: every pass would convert a field element again.
-        let [a, b, c, d] =
-            &mut tables.each_ref().map(|table| |counter| table.msm_bytes(inputs.bytes(counter)).unwrap());
+        let [a, b, c, d] = &mut tables
+            .each_ref()
+            .map(|table| |counter| table.msm_bytes(inputs.bytes(counter).as_chunks().0).unwrap());
         let times = race_for(Duration::from_secs(5), &mut [a, b, c, d]);
         let adaptive = if window - 1 > narrow && times[2].best() < times[1].best() { 2 } else { 1 };
         row(&[

@@ -41,8 +41,8 @@ pub fn run(Options { kernel, full }: Options) {
         });
         let planned = builder::<C>(kernel, 0).build(&bases).unwrap();
         // Scalars are plain integers, as in the paper: every window would convert a field element again.
-        let [xyzz, edwards] =
-            &mut [&xyzz, &edwards].map(|table| |counter| table.msm_bytes(inputs.bytes(counter)).unwrap());
+        let [xyzz, edwards] = &mut [&xyzz, &edwards]
+            .map(|table| |counter| table.msm_bytes(inputs.bytes(counter).as_chunks().0).unwrap());
         let [arkworks, xyzz, edwards, planned] =
             race([&mut C::peer_msm(&bases, &inputs), xyzz, edwards, &mut job(&planned, &inputs)]);
         row(&[

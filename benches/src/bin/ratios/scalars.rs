@@ -7,16 +7,17 @@ use ark_ec::short_weierstrass::{Affine, Projective, SWCurveConfig};
 use ark_ec::{AffineRepr, PrimeGroup, ScalarMul, VariableBaseMSM};
 use ark_ff::PrimeField;
 use fixbase::ark06::{Bls12_381, Bn254};
-use fixbase::{Budget, Curve, Kernel, Method, Table};
+use fixbase::{Curve, Kernel, Method, Table};
 use fixbase_benches::race::{heading, race_for, row};
+use fixbase_benches::tables::builder;
 
 const BASES: usize = 1 << 16;
 /// The lists of each row. A counter picks among them in turn.
 const LISTS: usize = 8;
 
 pub fn provers(kernel: Kernel) {
-    Setting::<Bls12_381>::new(kernel).print();
-    Setting::<Bn254>::new(kernel).print();
+    Fixture::<Bls12_381>::new(kernel).print();
+    Fixture::<Bn254>::new(kernel).print();
 }
 
 fn duel<T: PartialEq>(
@@ -63,24 +64,20 @@ impl<T> Lists<T> {
     }
 }
 
-struct Setting<C: Curve> {
+struct Fixture<C: Curve> {
     kernel: Kernel,
     bases: Vec<C::Affine>,
     /// A table of 128 MiB that was planned for full scalars.
     table: Table<C>,
 }
 
-impl<C, P: SWCurveConfig> Setting<C>
+impl<C, P: SWCurveConfig> Fixture<C>
 where
     C: Curve<Affine = Affine<P>, Point = Projective<P>, Scalar = P::ScalarField>,
 {
     fn new(kernel: Kernel) -> Self {
         let bases = Projective::<P>::generator().batch_mul(Random::new().lists(BASES, Random::scalar).get(0));
-        Self { kernel, table: Self::builder(kernel, 128 << 20).build(&bases).unwrap(), bases }
-    }
-
-    fn builder(kernel: Kernel, bytes: u64) -> fixbase::Builder<C> {
-        Table::builder(Budget::table_bytes(bytes)).kernel(kernel).trust_bases()
+        Self { kernel, table: builder::<C>(kernel, 128 << 20).build(&bases).unwrap(), bases }
     }
 
     fn print(&self) {
@@ -102,8 +99,8 @@ where
         let bits = random.lists(BASES, |random| random.word() % 2 == 1);
         let peer = |i| Projective::msm_u1(bases, bits.get(i));
         duel("Bits", |i| table.msm_small(bits.get(i)).unwrap(), "`msm_u1`", peer);
-        let bare_bytes = Self::builder(self.kernel, 0).plan(BASES).unwrap().chosen().layout().table_bytes();
-        let subsets = Self::builder(self.kernel, 32 * bare_bytes).scalar_bits(1).build(bases).unwrap();
+        let bare_bytes = builder::<C>(self.kernel, 0).plan(BASES).unwrap().chosen().layout().table_bytes();
+        let subsets = builder::<C>(self.kernel, 32 * bare_bytes).scalar_bits(1).build(bases).unwrap();
         let work = format!("Bits, in 32 times the bases ({})", subsets.layout());
         duel(&work, |i| subsets.msm_small(bits.get(i)).unwrap(), "`msm_u1`", peer);
 
@@ -161,9 +158,9 @@ where
     }
 
     fn against_ourselves(&self, random: &mut Random) {
-        let lfg = Self::builder(self.kernel, 64 << 20).method(Method::Lfg).build(&self.bases).unwrap();
+        let lfg = builder::<C>(self.kernel, 64 << 20).method(Method::Lfg).build(&self.bases).unwrap();
         for count in [1, 8, 64, 300] {
-            let bare = Self::builder(self.kernel, 0).build(&self.bases[..count]).unwrap();
+            let bare = builder::<C>(self.kernel, 0).build(&self.bases[..count]).unwrap();
             let scalars = random.lists(count, Random::scalar);
             let work = format!("The first {count} bases of a table ({})", lfg.layout());
             duel(
@@ -184,7 +181,7 @@ where
             .map(|(&base, &keep)| if keep { base } else { Affine::identity() })
             .collect();
         let [holed, whole] = [holed, only(&self.bases, kept)]
-            .map(|bases| Self::builder(self.kernel, 64 << 20).build(&bases).unwrap());
+            .map(|bases| builder::<C>(self.kernel, 64 << 20).build(&bases).unwrap());
         let fewer = Lists(scalars.0.iter().map(|list| only(list, kept)).collect());
         let ours = |i| holed.msm(scalars.get(i)).unwrap();
         duel("60% identity bases", ours, "a table without them", |i| whole.msm(fewer.get(i)).unwrap());
