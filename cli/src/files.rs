@@ -5,21 +5,15 @@
 
 #![allow(unsafe_code)]
 
-use std::fs::File;
-use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use fixbase::{AnyCurve, AnyTable, Table, TableInfo};
 pub use fixbase_kzg::mainnet::NAME as MAINNET;
 use fixbase_tablegen::{Cache, Format, Input};
 use same_file::Handle;
 
-use crate::ethereum::{self, Purpose, Sidecar};
 use crate::report::note;
-
-/// A file of blobs or sidecars is held whole.
-const MOST_SIDECAR_BYTES: u64 = 1 << 30;
 
 /// Gives a file, or stdin for `-`, to `reader`. Then it tells the user what the reader took for
 /// granted, which may also explain its failure.
@@ -33,28 +27,6 @@ pub fn read<T, E: Into<anyhow::Error>>(
     let contents = reader(&input);
     input.notes().iter().for_each(note);
     contents.map_err(Into::into)
-}
-
-/// The blobs and columns in a file, or in stdin for `-`.
-pub fn read_sidecars(path: &Path, format: Option<Format>, purpose: Purpose) -> Result<Vec<Sidecar>> {
-    let is_stdin = path.as_os_str() == "-";
-    let name = if is_stdin { "stdin".into() } else { path.display().to_string() };
-    let too_large = || format!("{name}: a file of blobs or sidecars may have 1 GiB at most");
-    let mut bytes = Vec::new();
-    let source: Box<dyn Read> = if is_stdin {
-        Box::new(io::stdin())
-    } else {
-        let file = File::open(path).context(name.clone())?;
-        let length = file.metadata().context(name.clone())?.len();
-        ensure!(length <= MOST_SIDECAR_BYTES, too_large());
-        bytes.try_reserve_exact(length as usize).context(name.clone())?;
-        Box::new(file)
-    };
-    source.take(MOST_SIDECAR_BYTES + 1).read_to_end(&mut bytes).context(name.clone())?;
-    ensure!(bytes.len() as u64 <= MOST_SIDECAR_BYTES, too_large());
-    let contents = ethereum::read(&name, &bytes, format, purpose)?;
-    contents.notes.iter().for_each(note);
-    Ok(contents.sidecars)
 }
 
 /// Whether `path` is the word for the embedded setup.

@@ -23,7 +23,7 @@ pub(crate) fn refuse_known(input: &Input) -> Result<()> {
     }
 }
 
-fn kind(head: &[u8]) -> Option<String> {
+pub(crate) fn kind(head: &[u8]) -> Option<String> {
     if let Some((_, kind)) = OWN.iter().find(|(magic, _)| head.starts_with(magic)) {
         return Some((*kind).into());
     }

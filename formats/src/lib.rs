@@ -5,6 +5,8 @@
 // Without the feature, what the other readers need of `Input` goes unused.
 #![cfg_attr(not(feature = "text"), allow(dead_code))]
 
+mod named;
+
 mod format;
 mod limits;
 #[cfg(feature = "text")]
@@ -40,6 +42,7 @@ pub use format::Format;
 pub use input::Input;
 #[cfg(feature = "text")]
 pub use {
+    ethereum::blobs::BlobFile,
     points::encoded::Points,
     scalars::{ScalarReader, read_scalars_any},
     selection::{Basis, KeySection, Order, Selection},

@@ -4,7 +4,7 @@
 pub const POINTS: usize = 1 << 30;
 /// Bytes in a text or JSON file.
 pub const TEXT_BYTES: u64 = 32 << 30;
-/// Bytes from a pipe or a device, which are held in memory.
+/// Bytes from a pipe or a device, or in a file of blobs, which are held in memory.
 pub const STREAM_BYTES: usize = 1 << 30;
 /// Bytes in one line of text, or in one value of JSON.
 pub const LINE_BYTES: usize = 16 << 20;

@@ -1,102 +1,42 @@
 //! Which points of a file a user asks for.
 
-use std::fmt;
-use std::str::FromStr;
-
 use fixbase::Kernel;
-use fixbase_bases::{Error, Quoted, Result};
 
-/// The two forms of a KZG setup.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Basis {
-    /// The Lagrange points, in some [`Order`]. They commit to evaluations.
-    Lagrange,
-    /// The powers of the secret. They commit to coefficients.
-    Monomial,
-}
+use crate::named::named;
 
-impl FromStr for Basis {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.to_ascii_lowercase().as_str() {
-            "lagrange" => Ok(Self::Lagrange),
-            "monomial" => Ok(Self::Monomial),
-            _ => Err(Error::input(Quoted(text), "the basis is lagrange or monomial")),
-        }
+named! {
+    /// The two forms of a KZG setup.
+    Basis, "choices of basis" {
+        /// The Lagrange points, in some [`Order`]. They commit to evaluations.
+        Lagrange = "lagrange",
+        /// The powers of the secret. They commit to coefficients.
+        Monomial = "monomial",
     }
 }
 
-/// The order of Lagrange points, or of section h of a key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Order {
-    /// Point i belongs to ωⁱ, as gnark, arkworks and halo2 multiply evaluations.
-    Natural,
-    /// The bits of i are reversed, as EIP-4844 multiplies a blob.
-    BitReversed,
-}
-
-impl fmt::Display for Order {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Natural => "natural",
-            Self::BitReversed => "bit-reversed",
-        })
+named! {
+    /// The order of Lagrange points, or of section h of a key.
+    Order, "orders" {
+        /// Point i belongs to ωⁱ, as gnark, arkworks and halo2 multiply evaluations.
+        Natural = "natural",
+        /// The bits of i are reversed, as EIP-4844 multiplies a blob.
+        BitReversed = "bit-reversed",
     }
 }
 
-impl FromStr for Order {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.to_ascii_lowercase().as_str() {
-            "natural" => Ok(Self::Natural),
-            "bit-reversed" | "bit_reversed" => Ok(Self::BitReversed),
-            _ => Err(Error::input(Quoted(text), "the order is natural or bit-reversed")),
-        }
-    }
-}
-
-/// One of the five lists of bases in a Groth16 proving key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum KeySection {
-    /// The A query, with a point for each variable.
-    A,
-    /// The B query in G1, with a point for each variable.
-    B1,
-    /// The B query in G2, with a point for each variable.
-    B2,
-    /// A point for each private variable: `l_query` in arkworks, and K in gnark.
-    C,
-    /// The points for the quotient: Z in gnark.
-    H,
-}
-
-impl KeySection {
-    /// Every section.
-    pub const ALL: &[Self] = &[Self::A, Self::B1, Self::B2, Self::C, Self::H];
-
-    /// The name that `--section` takes.
-    pub fn name(self) -> &'static str {
-        ["a", "b1", "b2", "c", "h"][self as usize]
-    }
-}
-
-impl fmt::Display for KeySection {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for KeySection {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let section = Self::ALL.iter().copied().find(|section| section.name().eq_ignore_ascii_case(text));
-        section.ok_or_else(|| Error::input(Quoted(text), "the sections are a, b1, b2, c and h"))
+named! {
+    /// One of the five lists of bases in a Groth16 proving key.
+    KeySection, "sections" {
+        /// The A query, with a point for each variable.
+        A = "a",
+        /// The B query in G1, with a point for each variable.
+        B1 = "b1",
+        /// The B query in G2, with a point for each variable.
+        B2 = "b2",
+        /// A point for each private variable: `l_query` in arkworks, and K in gnark.
+        C = "c",
+        /// The points for the quotient: Z in gnark.
+        H = "h",
     }
 }
 

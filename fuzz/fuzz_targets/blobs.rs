@@ -5,7 +5,7 @@
 mod ethereum;
 
 use ethereum::{Blobs, Purpose};
-use fixbase_formats::Format;
+use fixbase_formats::{Format, Input};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // A blob is far longer than a fuzzer's inputs, so some bytes stand for runs of hex.
@@ -19,15 +19,14 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             _ => file.push(byte),
         }
     }
-    if let Ok(contents) = ethereum::read("input", &file, None, Purpose::Check) {
-        let _verdict = ethereum::check_indices(&contents.sidecars);
+    let input = Input::from_bytes("input", file);
+    if let Ok(sidecars) = ethereum::read(&input, Purpose::Check) {
+        let _verdict = ethereum::check_indices(&sidecars);
     }
     for format in [None, Some(Format::Binary), Some(Format::Hex), Some(Format::Json)] {
-        let mut blobs = Blobs::default();
-        if ethereum::read("input", &file, format, Purpose::Commit)
-            .and_then(|read| blobs.add(read.sidecars))
-            .is_ok()
-        {
+        let (input, mut blobs) =
+            (format.into_iter().fold(input.clone(), Input::with_format), Blobs::default());
+        if ethereum::read(&input, Purpose::Commit).and_then(|sidecars| blobs.add(sidecars)).is_ok() {
             assert!(blobs.bytes().iter().all(|blob| blob.iter().step_by(32).all(|&top| top <= 0x73)));
         }
     }

@@ -38,7 +38,7 @@ pub fn run(Args { files, setup, kernel, json }: Args) -> Result<String> {
     let kzg = Kzg::builder(&setup.setup()?, Budget::table_bytes(0)).kernel(kernel.kernel()?).build()?;
     let (mut blobs, mut columns, mut wrong) = (0, 0, 0);
     for path in &files {
-        let sidecars = files::read_sidecars(path, None, Purpose::Check)?;
+        let sidecars = files::read(path, None, |input| ethereum::read(input, Purpose::Check))?;
         ethereum::check_indices(&sidecars)?;
         let verdicts: Vec<_> = sidecars.par_iter().map(|sidecar| ethereum::check(&kzg, sidecar)).collect();
         for (number, (sidecar, verdict)) in (0..).zip(sidecars.iter().zip(verdicts)) {

@@ -57,7 +57,7 @@ fn command(Row { entrant, .. }: &Row, kernel: Kernel, args: &Args) -> String {
         ("kernel", (kernel != Kernel::detect()).then(|| text(&kernel))),
         ("format", selection.format.map(|format| text(&format))),
         ("points", selection.points.map(|points| text(&points))),
-        ("basis", selection.basis.map(|basis| format!("{basis:?}").to_lowercase())),
+        ("basis", selection.basis.map(|basis| text(&basis))),
         ("domain", selection.domain.map(|domain| text(&domain))),
         ("order", selection.order.map(|order| text(&order))),
         ("roots", selection.roots.map(|roots| text(&roots))),

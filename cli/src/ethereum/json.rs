@@ -25,15 +25,14 @@ impl<'a> Json<'a> {
         Self { name, text, counted: Cell::new((0, 1)) }
     }
 
-    /// The documents in `body`, which is the end of the text. JSON Lines has several.
-    pub fn documents(&'a self, body: &'a str) -> impl Iterator<Item = Result<Node<'a>>> {
-        let titles = self.line(body) - 1;
-        Deserializer::from_str(body).into_iter().map(move |document: Result<&RawValue, _>| match document {
+    /// JSON Lines has several.
+    pub fn documents(&'a self) -> impl Iterator<Item = Result<Node<'a>>> {
+        Deserializer::from_str(self.text).into_iter().map(|document: Result<&RawValue, _>| match document {
             Ok(raw) => Ok(Node { json: self, raw: raw.get(), parent: None, step: Step::Document }),
             Err(error) => {
                 let message = error.to_string();
                 let cause = message.split(" at line").next().unwrap_or_default();
-                let (line, column) = (titles + error.line(), error.column());
+                let (line, column) = (error.line(), error.column());
                 let fault = if error.is_eof() { "cut short" } else { "malformed" };
                 Err(anyhow!("{}, line {line}, column {column}: the JSON is {fault}: {cause}", self.name))
             }
@@ -86,6 +85,12 @@ impl<'a> Node<'a> {
 
     pub fn string(&self) -> Option<String> {
         self.raw.starts_with('"').then(|| serde_json::from_str(self.raw).ok())?
+    }
+
+    /// Its text, without quotes or `0x`.
+    pub fn digits(&self) -> &str {
+        let text = self.raw.trim_matches('"');
+        text.strip_prefix("0x").or(text.strip_prefix("0X")).unwrap_or(text)
     }
 
     /// A number, which the Beacon API writes as a decimal string and the Engine API as a hex one.

@@ -7,7 +7,6 @@
 
 mod json;
 mod sidecar;
-mod text;
 
 mod shapes;
 mod ssz;
@@ -18,5 +17,5 @@ mod file;
 
 pub use blobs::Blobs;
 pub use file::read;
-pub use sidecar::{Purpose, Sidecar};
+pub use sidecar::Purpose;
 pub use verdict::{check, check_indices, is_our_fault};

@@ -5,12 +5,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use fixbase_formats::hex_digits;
 use fixbase_kzg::{BYTES_PER_BLOB, CELLS_PER_EXT_BLOB};
 
 use super::json::{Json, Node};
 use super::sidecar::{Purpose, Record, Sidecar, Version, share_out};
-use super::text;
 
 const KEYS: &str = "a blob is 131072 bytes of hex under `blob`, `blobs`, `data` or `result`";
 const TRANSACTION_KEYS: &[&str] = &["to", "nonce", "blobversionedhashes", "sidecars"];
@@ -93,10 +93,10 @@ impl Found {
     }
 }
 
-/// Every blob and column of the documents in `body`, the end of `text`.
-pub fn sidecars(name: &str, text: &str, body: &str, purpose: Purpose) -> Result<Vec<Sidecar>> {
+/// Every blob and column of the documents in `text`.
+pub fn sidecars(name: &str, text: &str, purpose: Purpose) -> Result<Vec<Sidecar>> {
     let json = Json::new(name, text);
-    let mut found = Walk(purpose).entries(json.documents(body))?;
+    let mut found = Walk(purpose).entries(json.documents())?;
     // A block with no blobs may say so by its commitments alone.
     let has_list = found.has_list || found.loose.contains_key(&Record::Commitment);
     found.settle()?;
@@ -253,8 +253,7 @@ fn collect_names(node: &Node, names: &mut BTreeSet<String>) -> Result<()> {
             .filter(|field| field.key() != "signature")
             .try_for_each(|field| collect_names(field, names))
     } else {
-        let value = text::without_0x(node.raw.trim_matches('"')).to_lowercase();
-        names.insert(format!("{} {value} ", node.key()));
+        names.insert(format!("{} {} ", node.key(), node.digits().to_lowercase()));
         Ok(())
     }
 }
@@ -265,7 +264,10 @@ fn is_long(node: &Node) -> bool {
 
 fn bytes(node: &Node, what: impl std::fmt::Display) -> Result<Vec<u8>> {
     ensure!(!node.is_null(), "{node}: null stands where a {what} should be");
-    text::decode(&node.string().with_context(|| format!("{node}: a {what} is a string of hex"))?, node)
+    let text = node.string().with_context(|| format!("{node}: a {what} is a string of hex"))?;
+    let word: String = text.split_whitespace().collect();
+    let digits = hex_digits(&word).map_err(|cause| anyhow!("{node}: {cause}"))?;
+    hex::decode(digits).map_err(|_| anyhow!("{node}: this has an odd number of hex digits, {}", digits.len()))
 }
 
 fn blob(node: &Node) -> Result<Sidecar> {
@@ -322,7 +324,7 @@ fn version(node: &Node) -> Version {
 fn refuse_unknown_key(node: &Node, role: Role) -> Result<()> {
     let key = node.key();
     ensure!(!["cellindices", "cellindex"].contains(&key), "{node}: only whole blobs and columns are read");
-    let digits = text::without_0x(node.raw.trim_matches('"'));
+    let digits = node.digits();
     let what = match digits.len() / 2 {
         48 => "a commitment or a proof",
         BYTES_PER_BLOB => "a blob",

@@ -10,7 +10,7 @@ use fixbase_kzg::{Builder, ErrorKind, FIELD_ELEMENTS_PER_BLOB, Kzg, Setup, Work}
 use super::names::formats;
 use super::planning::{BudgetFlags, KernelFlag, MethodFlags};
 use super::tables::CacheFlag;
-use crate::ethereum::{Blobs, Purpose};
+use crate::ethereum::{self, Blobs, Purpose};
 use crate::{files, report};
 
 /// Larger tables take longer to open and check than they save on a block's blobs.
@@ -72,7 +72,7 @@ impl BlobFlags {
     pub fn blobs(&self) -> Result<Blobs> {
         let mut blobs = Blobs::default();
         for path in &self.blobs {
-            blobs.add(files::read_sidecars(path, self.format, Purpose::Commit)?)?;
+            blobs.add(files::read(path, self.format, |input| ethereum::read(input, Purpose::Commit))?)?;
         }
         Ok(blobs)
     }

@@ -51,6 +51,7 @@ fn every_format_gives_the_same_blobs() {
             .to_string(),
         json!({"transactions": [{"blobs": [a]}, {"type": 2}, {"blobs": [b]}]}).to_string(),
         format!("{}\n{}\n{}\n", json!({"result": a}), json!({"data": []}), json!({"data": b})),
+        format!("Blobs\nof slot 8626176, saved 2024-03-13 13:55:35\n{a}\n{b}\n"),
     ];
     let marked = [&texts[0], &texts[7]].map(|text| utf16(&format!("\u{feff}{text}")));
     for (index, file) in texts.map(String::into_bytes).into_iter().chain(marked).chain([both]).enumerate() {
@@ -121,13 +122,19 @@ fn a_missing_blob_is_not_skipped() {
         (json!({"blobs": [{"data": blob}, {"data": "0x"}]}).to_string(), "(blobs[1]): this entry holds no"),
         (json!({"blob": blob, "second": blob}).to_string(), "(second): this has the length of a blob"),
         (format!(r#"{{"blob": "{blob}", "blob": "{blob}"}}"#), "appears twice"),
-        (format!("null\n{blob}"), "line 1: character 1 of `null`"),
-        (format!("Not Found\n{blob}"), "line 1: character 1 of `Not`"),
-        (format!("blob\nlater\n{blob}"), "line 2: character 1 of `later`"),
-        (format!("blob\n\"\"\n{blob}"), "line 2: an empty field"),
-        (format!("#N/A\n{blob}"), "line 1: character 1 of `#N/A`"),
-        (format!("{blob}\n\"\"\n{blob}"), "line 2: an empty field"),
-        (format!("{blob},,{blob}"), "line 1: an empty field"),
+        (format!("null\n{blob}"), "line 1: this may be a title"),
+        (format!("Not Found\n{blob}"), "line 1: this may be a title"),
+        (format!("Bad Gateway\n[{blob:?}]"), "line 1: this may be a title"),
+        (format!("<html>\n{blob}"), "line 1: this may be a title"),
+        (format!("{}\n{blob}", "zz 00 ".repeat(50)), "line 1: this may be a title"),
+        (format!("blob\nlater\n{blob}"), "line 2: this may be a title"),
+        (format!("blob\n\"\"\n{blob}"), "line 2: this row is empty"),
+        (format!("#N/A\n{blob}"), "line 1: this `#` may start"),
+        (format!("{blob}\n#N/A Requesting Data\n{blob}"), "line 2: this `#` may start"),
+        (format!("{blob}\n''\n{blob}"), "line 2: this row is empty"),
+        (format!("{blob}\n,\n{blob}"), "line 2: this row is empty"),
+        (format!("{blob}\n\"\"\n{blob}"), "line 2: this row is empty"),
+        (format!("{blob},,{blob}"), "line 1: a value is missing"),
     ] {
         assert_refused(file, cause);
     }

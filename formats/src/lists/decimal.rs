@@ -14,13 +14,13 @@ use crate::points::hex::HexWriter;
 use crate::text::numbers::{is_decimal, parse};
 use crate::text::rows::{Row, Rows};
 
-/// Whether a first row is a point, or was meant for one: a few cells or long words, of which one is a plain number.
+/// Whether a first row is a point, or was meant for one: a few fields or long words, of which one is a plain number.
 pub(crate) fn is_pair(curve: AnyCurve, row: Row) -> bool {
     let is_number =
         |word: &str| is_decimal(&word.replace('.', "")) && (word == "0" || !word.starts_with('0'));
     let count = row.words().count();
     let is_meant = count <= 3
-        && row.words().any(|word| is_number(word) && (row.has_cells() || count > 1 && word.len() > 20));
+        && row.words().any(|word| is_number(word) && (row.has_fields() || count > 1 && word.len() > 20));
     is_meant || !is_g2(curve) && encode(curve, row).is_ok()
 }
 

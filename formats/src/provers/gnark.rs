@@ -57,12 +57,11 @@ pub(crate) fn key(input: &Input, curve: AnyCurve) -> Option<Result<Contents>> {
 
 fn encoded(mut walk: Walk) -> Result<[Span; 5]> {
     walk.points(3, G1, "α, β and δ")?;
-    let (a, b1, h, c) =
-        (walk.slice(G1, "a")?, walk.slice(G1, "b1")?, walk.slice(G1, "h")?, walk.slice(G1, "c")?);
+    let (a, b1, h, c) = (walk.list(G1, "a")?, walk.list(G1, "b1")?, walk.list(G1, "h")?, walk.list(G1, "c")?);
     walk.points(2, G2, "β and δ")?;
-    let b2 = walk.slice(G2, "b2")?;
+    let b2 = walk.list(G2, "b2")?;
     let (in_a, in_b, commitments) = masks(&mut walk)?;
-    finish(walk, commitments, Walk::slice)?;
+    finish(walk, commitments, Walk::list)?;
     Ok([spread(a, &in_a)?, spread(b1, &in_b)?, spread(b2, &in_b)?, c, h])
 }
 

@@ -59,7 +59,7 @@ impl Walk<'_> {
     }
 
     /// Points after a big-endian u32 count, as gnark encodes them.
-    pub fn slice(&mut self, group: Group, label: &str) -> Result<Span> {
+    pub fn list(&mut self, group: Group, label: &str) -> Result<Span> {
         let len = u32::from_be_bytes(self.count()?);
         self.points(len.into(), group, label)
     }

@@ -1,12 +1,15 @@
 //! A NumPy array of integers or booleans, as `numpy.save` writes it.
 
 use fixbase_bases::{Quoted, Result};
+use npyz::TypeChar::{Bool, Int, Uint};
+use npyz::{DType, Endianness, NpyHeader};
 
 use super::sink::Sink;
 use crate::input::Input;
+use crate::wiped::Wiped;
 
 /// NumPy itself reads no header of more than 10,000 bytes.
-const HEADER_BYTES: u64 = 1 << 16;
+const HEADER_BYTES: usize = 1 << 16;
 
 pub(super) fn is_npy(input: &Input) -> bool {
     input.array_at(0).is_ok_and(|magic| magic == *b"\x93NUMPY")
@@ -14,27 +17,24 @@ pub(super) fn is_npy(input: &Input) -> bool {
 
 pub(super) fn read(input: &Input, sink: &mut Sink) -> Result<()> {
     let (header, start) = header(input)?;
-    // One column lies alike in C's order and in Fortran's.
-    let field = |from: &str, to: char| Some(header.split_once(from)?.1.split_once(to)?.0);
-    let (Some(descr), Some(shape)) = (field("'descr':'", '\''), field("'shape':(", ')')) else {
-        return Err(input.refuse("the header of this .npy file is damaged, or describes records with fields"));
-    };
-    let (big_endian, kind, width) = match *descr.as_bytes() {
-        [b'|' | b'<' | b'>', kind @ (b'b' | b'i' | b'u'), b'1'] => (false, kind, 1),
-        [ends @ (b'<' | b'>'), kind @ (b'i' | b'u'), width @ (b'2' | b'4' | b'8')] => {
-            (ends == b'>', kind, usize::from(width - b'0'))
+    let (kind, ends, width) = match header.dtype() {
+        DType::Plain(of) if matches!(of.type_char(), Bool | Int | Uint) => {
+            (of.type_char(), of.endianness(), of.size_field() as usize)
         }
-        _ => {
+        other => {
             return Err(input
-                .refuse(format_args!("this .npy file has the type {}", Quoted(descr)))
+                .refuse(format_args!(
+                    "this .npy file has the type {}",
+                    Quoted(other.descr().trim_matches('\''))
+                ))
                 .and("save integers or booleans, or write wider scalars as text"));
         }
     };
-    let sizes = shape.trim_end_matches(',');
-    let count: u64 = sizes.strip_suffix(",1").unwrap_or(sizes).parse().map_err(|_| {
+    // One column lies alike in C's order and in Fortran's.
+    let (&[count] | &[count, 1]) = header.shape() else {
         let cause = "whose rows may be lists or the pieces of a scalar; save one flat list";
-        input.refuse(format_args!("this .npy file has the shape {}, {cause}", Quoted(&format!("({shape})"))))
-    })?;
+        return Err(input.refuse(format_args!("this .npy file has the shape {:?}, {cause}", header.shape())));
+    };
     let left = input.len() - start;
     if count.checked_mul(width as u64) != Some(left) {
         let cause = format!("the header promises {count} values of {width} bytes, but {left} bytes follow");
@@ -43,12 +43,12 @@ pub(super) fn read(input: &Input, sink: &mut Sink) -> Result<()> {
     sink.expect_room(count).map_err(|cause| input.refuse(cause))?;
     let (order, scalar_bytes) = (sink.curve.scalar_field(), sink.curve.scalar_bytes());
     input.for_each_word(start, count, width, |value| {
-        if big_endian {
+        if ends == Endianness::Big {
             value.reverse();
         }
-        if kind == b'b' && value[0] > 1 {
+        if kind == Bool && value[0] > 1 {
             return Err("this boolean is neither 0 nor 1".into());
-        } else if kind != b'i' || value[width - 1] < 0x80 {
+        } else if kind != Int || value[width - 1] < 0x80 {
             return sink.push(value);
         }
         let mut word = [0xff; 8];
@@ -58,21 +58,24 @@ pub(super) fn read(input: &Input, sink: &mut Sink) -> Result<()> {
     })
 }
 
-/// The header, which is a Python dictionary, with no spaces and one kind of quotes; and where it ends.
-fn header(input: &Input) -> Result<(String, u64)> {
-    let (start, len): (u64, u64) = match input.array_at(6)? {
-        _ if !is_npy(input) => return Err(input.refuse("this does not start as a .npy file does")),
-        [1, 0] => (10, u16::from_le_bytes(input.array_at(8)?).into()),
-        [2 | 3, 0] => (12, u32::from_le_bytes(input.array_at(8)?).into()),
-        [major, minor] => {
-            return Err(input.refuse(format_args!(
-                "this is version {major}.{minor} of .npy, and the newest known is 3.0"
-            )));
-        }
-    };
-    if len > HEADER_BYTES.min(input.len() - start) {
-        return Err(input.refuse(format_args!("the header of this .npy file claims {len} bytes")));
+/// The header, and where it ends.
+///
+/// npyz allocates whatever length a header claims, takes exponential time over nested brackets, and multiplies the
+/// sizes unchecked. So it is given only a line that is as short as that of a list. Its errors are not shown, since
+/// they may quote values.
+fn header(input: &Input) -> Result<(NpyHeader, u64)> {
+    let head = Wiped::new(input.bytes_at(0, HEADER_BYTES)?);
+    let text = head
+        .get(12..)
+        .and_then(|rest| rest.split_inclusive(|&byte| byte == b'\n').next())
+        .unwrap_or_default();
+    let count = |is: fn(&u8) -> bool| text.iter().filter(|byte| is(byte)).count();
+    let is_short = (1..=62).contains(&count(u8::is_ascii_graphic))
+        && count(|byte| b"([{".contains(byte)) <= 4
+        && (head[6] == 1 || head[10..12] == [0, 0]);
+    let mut line = &head[..head.len().min(12 + text.len())];
+    match is_short.then(|| NpyHeader::from_reader(&mut line)) {
+        Some(Ok(header)) if line.is_empty() => Ok((header, 12 + text.len() as u64)),
+        _ => Err(input.refuse("this is no header of a .npy file of version 1 to 3, or it describes records")),
     }
-    let header = input.bytes_at(start, len as usize)?;
-    Ok((String::from_utf8_lossy(&header).replace(char::is_whitespace, "").replace('"', "'"), start + len))
 }

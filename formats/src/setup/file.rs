@@ -4,8 +4,8 @@ use fixbase::AnyCurve;
 use fixbase::bls12_381::G2;
 use fixbase_bases::{List, Result};
 
-use super::pick::{Trust, from_setup};
-use super::proof::require_natural_order;
+use super::pick::from_setup;
+use super::proof::{Trust, require_natural_order};
 use super::recognise::recognise;
 use crate::format::Format;
 use crate::input::Input;

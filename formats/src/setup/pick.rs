@@ -4,13 +4,13 @@ use fixbase::{AnyCurve, Kernel};
 use fixbase_bases::{Error, List, Result, group_fft, reversed, root_from, stride};
 
 use super::key::from_key;
-use super::proof::{Proof, require_natural_order};
+use super::proof::{Proof, Trust};
 use super::recognise::recognise;
 use crate::format::Format;
 use crate::input::Input;
 use crate::points::contents::{Contents, Setup};
 use crate::points::curves::{is_g2, own_roots};
-use crate::points::encoded::{Points, Span};
+use crate::points::encoded::Span;
 use crate::selection::{Basis, Order, Selection};
 
 /// Recognises the file, and picks its bases. A conversion runs at once, in memory, and so does the check
@@ -28,15 +28,6 @@ pub fn read_bases(curve: AnyCurve, input: &Input, selection: Selection) -> Resul
     };
     all.origin = input.origin.clone();
     all.prefix(selection.points)
-}
-
-/// What the caller vouches for in a setup.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trust {
-    Nothing,
-    /// That its Lagrange points are in natural order.
-    Order,
-    All,
 }
 
 /// Refuses what no setup or list can give.
@@ -97,7 +88,7 @@ pub(super) fn from_setup(
     check_selection(curve, name, selection)?;
     let refuse = |cause: &str| Err(Error::input(name, cause));
     let (powers, kernel) = (setup.powers(curve), selection.kernel.unwrap_or_else(Kernel::detect));
-    let (held, picker) = (powers.len(), Picker { proof: Proof { curve, name, setup, kernel }, trust });
+    let (held, proof) = (powers.len(), &Proof { curve, name, setup, kernel, trust });
     if held == 0 {
         return refuse(&format!("this setup has no points of {curve}"));
     } else if let Some(list) = powers.lagrange.iter().find(|list| !list.len.is_power_of_two()) {
@@ -111,11 +102,12 @@ pub(super) fn from_setup(
         (Basis::Monomial, None) if selection.order == Some(Order::BitReversed) => {
             refuse("monomial points have only their natural order; give --basis lagrange")
         }
-        (Basis::Monomial, None) => picker.monomial(selection.points.unwrap_or(held)),
+        (Basis::Monomial, None) => monomial(proof, selection.points.unwrap_or(held)),
         (_, Some(domain)) if !domain.is_power_of_two() || domain > held => {
             refuse(&format!("the domain must be a power of two up to {held}, and is {domain}"))
         }
-        (_, domain) => picker.lagrange(
+        (_, domain) => lagrange(
+            proof,
             domain.unwrap_or(1 << held.ilog2()),
             selection.order.unwrap_or(setup.order),
             selection.roots.unwrap_or(setup.roots),
@@ -123,54 +115,34 @@ pub(super) fn from_setup(
     }
 }
 
-struct Picker<'a> {
-    proof: Proof<'a>,
-    trust: Trust,
+/// The Lagrange basis of `domain` points, on the roots of unity from the generator `roots`.
+fn lagrange(proof: &Proof, domain: usize, order: Order, roots: u64) -> Result<List> {
+    let Proof { curve, name, setup, kernel, .. } = *proof;
+    let is_reversed = order == Order::BitReversed;
+    let mut what = format!("Lagrange points in {} order", if is_reversed { "blob" } else { "natural" });
+    if roots != own_roots(curve) {
+        what += &format!(", on the roots of unity from {roots}");
+    }
+    if let Some(list) = setup.powers(curve).lagrange.iter().find(|list| list.len == domain) {
+        let points = proof.lagrange(list, roots, is_reversed || roots != setup.roots)?;
+        return Ok(if is_reversed { points.in_blob_order() } else { points }.list(&what));
+    }
+    let stride = stride(curve, domain, own_roots(curve), roots).map_err(|cause| Error::input(name, cause))?;
+    let monomial = monomial(proof, domain)?.prefix(Some(domain))?;
+    let lagrange = group_fft(kernel, monomial.checked(kernel)?, true, true)?;
+    let natural = (0..domain).map(|index| if is_reversed { reversed(index, domain) } else { index });
+    let lagrange = lagrange.select(natural.map(|index| index.wrapping_mul(stride as usize) % domain))?;
+    Ok(List::in_memory(name, lagrange, &format!("{what}, converted from monomial points")))
 }
 
-impl Picker<'_> {
-    /// The Lagrange basis of `domain` points, on the roots of unity from the generator `roots`.
-    fn lagrange(&self, domain: usize, order: Order, roots: u64) -> Result<List> {
-        let Proof { curve, name, setup, kernel } = self.proof;
-        let is_reversed = order == Order::BitReversed;
-        let mut what = format!("Lagrange points in {} order", if is_reversed { "blob" } else { "natural" });
-        if roots != own_roots(curve) {
-            what += &format!(", on the roots of unity from {roots}");
-        }
-        if let Some(list) = setup.powers(curve).lagrange.iter().find(|list| list.len == domain) {
-            let points = self.checked(list, roots, is_reversed || roots != setup.roots)?;
-            return Ok(if is_reversed { points.in_blob_order() } else { points }.list(&what));
-        }
-        let stride =
-            stride(curve, domain, own_roots(curve), roots).map_err(|cause| Error::input(name, cause))?;
-        let monomial = self.monomial(domain)?.prefix(Some(domain))?;
-        let lagrange = group_fft(kernel, monomial.checked(kernel)?, true, true)?;
-        let natural = (0..domain).map(|index| if is_reversed { reversed(index, domain) } else { index });
-        let lagrange = lagrange.select(natural.map(|index| index.wrapping_mul(stride as usize) % domain))?;
-        Ok(List::in_memory(name, lagrange, &format!("{what}, converted from monomial points")))
+/// The monomial points, of which the first `used` are checked.
+fn monomial(proof: &Proof, used: usize) -> Result<List> {
+    let Proof { curve, name, setup, kernel, .. } = *proof;
+    if let Some(list) = &setup.powers(curve).monomial {
+        return Ok(proof.monomial(list, used.clamp(1, list.len))?.list("monomial points"));
     }
-
-    /// The monomial points, of which the first `used` are checked.
-    fn monomial(&self, used: usize) -> Result<List> {
-        let Proof { curve, name, setup, kernel } = self.proof;
-        if let Some(list) = &setup.powers(curve).monomial {
-            if self.trust != Trust::All {
-                self.proof.monomial(&list.points(curve), used.clamp(1, list.len))?;
-            }
-            return Ok(list.points(curve).list("monomial points"));
-        }
-        let list = setup.powers(curve).lagrange.last().expect("the setup has points");
-        let lagrange = self.checked(list, own_roots(curve), true)?.list("").checked(kernel)?;
-        let monomial = group_fft(kernel, lagrange, false, true)?;
-        Ok(List::in_memory(name, monomial, "monomial points, converted from Lagrange points"))
-    }
-
-    /// A Lagrange list in natural order on `roots`. `needs_order` is whether a wrong order would go unseen in its use.
-    fn checked(&self, list: &Span, roots: u64, needs_order: bool) -> Result<Points> {
-        let Proof { curve, name, setup, .. } = self.proof;
-        if self.trust != Trust::All && !self.proof.lagrange(list)? && needs_order {
-            require_natural_order(name, &list.points(curve), self.trust == Trust::Order)?;
-        }
-        Ok(list.clone().with_roots(curve, setup.roots, roots)?.points(curve))
-    }
+    let list = setup.powers(curve).lagrange.last().expect("the setup has points");
+    let lagrange = proof.lagrange(list, own_roots(curve), true)?.list("").checked(kernel)?;
+    let monomial = group_fft(kernel, lagrange, false, true)?;
+    Ok(List::in_memory(name, monomial, "monomial points, converted from Lagrange points"))
 }

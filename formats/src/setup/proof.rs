@@ -28,22 +28,44 @@ pub(super) fn require_natural_order(name: &str, points: &Points, is_stated: bool
     }
 }
 
+/// What the caller vouches for in a setup.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Trust {
+    Nothing,
+    /// That its Lagrange points are in natural order.
+    Order,
+    All,
+}
+
 pub(super) struct Proof<'a> {
     pub curve: AnyCurve,
     pub name: &'a str,
     pub setup: &'a Setup,
     pub kernel: Kernel,
+    pub trust: Trust,
 }
 
 impl Proof<'_> {
-    /// Checks the first `len` monomial points.
-    pub fn monomial(&self, points: &Points, len: usize) -> Result<()> {
-        let check = self.check(self.curve, self.other_group()?)?;
-        self.explain(points, len, check.monomial(len, &|run| points.decode(run)))
+    /// A monomial list, of which the first `len` points are checked.
+    pub fn monomial(&self, list: &Span, len: usize) -> Result<Points> {
+        let points = list.points(self.curve);
+        if self.trust != Trust::All {
+            let check = self.check(self.curve, self.other_group()?)?;
+            self.explain(&points, len, check.monomial(len, &|run| points.decode(run)))?;
+        }
+        Ok(points)
+    }
+
+    /// A Lagrange list in natural order on `roots`. `needs_order` is whether a wrong order would go unseen in its use.
+    pub fn lagrange(&self, list: &Span, roots: u64, needs_order: bool) -> Result<Points> {
+        if self.trust != Trust::All && !self.check_lagrange(list)? && needs_order {
+            require_natural_order(self.name, &list.points(self.curve), self.trust == Trust::Order)?;
+        }
+        Ok(list.clone().with_roots(self.curve, self.setup.roots, roots)?.points(self.curve))
     }
 
     /// Checks a Lagrange list, and returns whether that has proved its order.
-    pub fn lagrange(&self, list: &Span) -> Result<bool> {
+    fn check_lagrange(&self, list: &Span) -> Result<bool> {
         let points = self.on_own_roots(self.curve, list)?;
         // Most setups are copies of mainnet's, which a hash proves far sooner.
         if is_mainnet(&points.clone().in_blob_order())? {

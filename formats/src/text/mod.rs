@@ -1,8 +1,8 @@
 //! Text as people save it. `docs/inputs.md` states the grammar.
 
-mod decoded;
+pub mod decoded;
 pub mod numbers;
-mod titles;
+pub mod titles;
 
 pub mod json;
 pub mod rows;

@@ -3,7 +3,7 @@
 use fixbase_bases::{Quoted, Result};
 
 use super::decoded::Text;
-use super::titles::{is_prose, is_rule, is_surely_title, names_columns};
+use super::titles::{Above, TitleTest, is_prose, is_rule, names_columns};
 use crate::format::Format;
 use crate::limits;
 use crate::wiped::Wiped;
@@ -25,7 +25,7 @@ impl<'a> Row<'a> {
     }
 
     /// Whether it is parted as a spreadsheet's row is.
-    pub fn has_cells(self) -> bool {
+    pub fn has_fields(self) -> bool {
         self.text.contains([',', ';', '\t'])
     }
 }
@@ -65,13 +65,14 @@ pub(crate) struct Rows {
     /// The line of the present row, which is 0 above the first, and where its comment starts.
     line: u64,
     end: usize,
-    skipped: Skipped,
+    is_title: TitleTest,
+    pub skipped: Skipped,
 }
 
 impl Rows {
     /// It stands above the first row.
-    pub fn new(text: Text) -> Self {
-        Self { text, buffer: Wiped::default(), line: 0, end: 0, skipped: Skipped::default() }
+    pub fn new(text: Text, is_title: TitleTest) -> Self {
+        Self { text, buffer: Wiped::default(), line: 0, end: 0, is_title, skipped: Skipped::default() }
     }
 
     pub fn row(&self) -> Row<'_> {
@@ -123,10 +124,12 @@ impl Rows {
                 if words.contains(char::is_numeric) { "this line".into() } else { Quoted(words).to_string() };
             input.note(input.line(line), format_args!("skipped {shown} as a title"));
             self.skipped.slight_doubt.get_or_insert((line, TITLE));
-            // Below a title may stand the names of the columns, and nothing else.
-            let is_below_gap = gap.blank.or(gap.empty).is_some() && !gap.has_columns;
-            let is_in_place = gap.titles == 0 || names_columns(words) || is_below_gap;
-            if !(is_rule(words) || is_in_place && is_surely_title(words)) {
+            let above = Above {
+                title: gap.titles > 0,
+                columns: gap.has_columns,
+                gap: gap.blank.or(gap.empty).is_some(),
+            };
+            if !is_rule(words) && !(self.is_title)(words, above) {
                 self.skipped.doubt.get_or_insert((line, TITLE));
             }
             gap.has_columns |= !is_rule(words) && names_columns(words);
@@ -134,7 +137,9 @@ impl Rows {
             return Ok(false);
         }
         match remark.trim_end_matches(is_separator) {
-            "" if words.is_empty() && text.contains([',', ';', '"']) => gap.empty = gap.empty.or(Some(line)),
+            "" if words.is_empty() && text.contains([',', ';', '"', '\'', '“', '‘']) => {
+                gap.empty = gap.empty.or(Some(line))
+            }
             "" if words.is_empty() => gap.blank = gap.blank.or(Some(line)),
             "" => {}
             row if row.len() > 2 && row.bytes().all(|byte| byte == b'#') => {
@@ -145,7 +150,7 @@ impl Rows {
         }
         if words.is_empty() {
             return Ok(false);
-        } else if words.split([',', ';']).any(|cell| cell.chars().all(is_separator)) {
+        } else if words.split([',', ';']).any(|field| field.chars().all(is_separator)) {
             return Err(input.refuse_line(line, "a value is missing from this row"));
         }
         (self.line, self.end) = (line, text.len());

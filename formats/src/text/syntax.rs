@@ -5,6 +5,7 @@ use fixbase_bases::{Result, format_size};
 use super::decoded::Text;
 use super::json::Json;
 use super::rows::Rows;
+use super::titles::is_title_of_points;
 use crate::format::Format;
 use crate::input::Input;
 use crate::limits;
@@ -29,7 +30,7 @@ impl Syntax {
             let limit = format_size(limits::TEXT_BYTES);
             return Err(input.refuse(format_args!("a text file may hold {limit} at most")));
         }
-        let mut rows = Rows::new(text);
+        let mut rows = Rows::new(text, is_title_of_points);
         match rows.advance()? {
             true if input.format() == Some(Format::Json) => {
                 Err(input.refuse_line(rows.row().line, "this is not JSON, which --format says it is"))

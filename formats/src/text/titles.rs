@@ -1,20 +1,35 @@
-//! The lines above the data. Where a count shows that no value was lost, any prose may stand there. Above a
-//! bare list of points a title must be one that no damaged point could be.
+//! The lines above the data. Where a count shows that no value was lost, any prose may stand there. Points and
+//! blobs may have no count, and there a title must be one that no lost value could have left.
 
-/// What programs print in place of a point, which no shape tells from the name of a column.
-const NO_POINT: &str = "err error identity inf infinity missing na nan nil none notfound null undefined";
+/// What programs and servers print in place of a value, which no shape tells from the name of a column.
+const NO_VALUE: &str = "bad err error forbidden identity inf infinity many missing na nan nil none not \
+                        notfound null timeout unauthorized unavailable undefined";
+
+/// The names of a column, below which only values stand.
+const COLUMNS: &str = "base bases blob data hex point points value values x y";
 
 /// What underlines or frames a title.
 const DECORATION: [char; 7] = ['-', '=', '*', '_', '~', '%', ' '];
 
-/// Whether `line` starts with a word, has one that is no hex, and has too few digits for a value.
+/// What stands above a line of prose.
+#[derive(Clone, Copy)]
+pub(crate) struct Above {
+    pub title: bool,
+    pub columns: bool,
+    /// Whether an empty row parts it from the last title.
+    pub gap: bool,
+}
+
+/// Whether a line of prose cannot be a lost value.
+pub(crate) type TitleTest = fn(&str, Above) -> bool;
+
+/// Whether `line` starts with a word, has one that is no hex, and has no long run of digits.
 pub(super) fn is_prose(line: &str) -> bool {
     // A lone `x` names a column, and `xff` has lost its zero.
     let is_hex =
         |word: &str| word.len() != 1 && word.chars().all(|c| c.is_ascii_hexdigit() || "xX".contains(c));
     line.chars().find(|&c| is_letter(c) || c.is_numeric()).is_some_and(is_letter)
         && !line.split(|c| !is_letter(c)).all(is_hex)
-        && line.matches(char::is_numeric).count() < 20
         && line.split(|c: char| !c.is_ascii_hexdigit()).all(|run| run.len() < 16)
 }
 
@@ -22,22 +37,35 @@ pub(super) fn is_rule(line: &str) -> bool {
     line.len() >= 3 && line.trim_matches(DECORATION).is_empty()
 }
 
-/// Whether prose cannot be a damaged point, as `about 1,2`, `Some(5)`, `\N` and `NaN` can.
-pub(super) fn is_surely_title(line: &str) -> bool {
-    let is_name = |cell: &str| {
-        let label = cell.split(':').next().unwrap_or_default().replace(|c| !is_letter(c), "");
-        cell.starts_with(is_letter)
-            && !(cell.contains(['(', '=']) && cell.contains(char::is_numeric) && !cell.contains(' '))
-            && !NO_POINT.split(' ').any(|word| word.eq_ignore_ascii_case(&label))
+/// A damaged point may read `about 1,2`, `Some(5)`, `\N` or `NaN`, or be any word below a title.
+pub(crate) fn is_title_of_points(line: &str, above: Above) -> bool {
+    let is_name = |field: &str| {
+        let label = field.split(':').next().unwrap_or_default().replace(|c| !is_letter(c), "");
+        field.starts_with(is_letter)
+            && !(field.contains(['(', '=']) && field.contains(char::is_numeric) && !field.contains(' '))
+            && !is_among(NO_VALUE, &label)
     };
-    let cells = line.split([',', ';', '\t']).map(|cell| cell.trim_matches('"').trim_matches(DECORATION));
-    cells.filter(|cell| !cell.is_empty()).all(is_name)
+    let fields = line.split([',', ';', '\t']).map(|field| field.trim_matches('"').trim_matches(DECORATION));
+    (!above.title || names_columns(line) || above.gap && !above.columns)
+        && line.matches(char::is_numeric).count() < 20
+        && fields.filter(|field| !field.is_empty()).all(is_name)
+}
+
+/// A fetch that failed leaves a message, and a damaged blob a long line.
+pub(crate) fn is_title_of_blobs(line: &str, above: Above) -> bool {
+    !above.columns
+        && line.len() <= 256
+        && line.trim_start_matches(DECORATION).starts_with(is_letter)
+        && !line.split(|c| !is_letter(c)).any(|word| is_among(NO_VALUE, word))
 }
 
 /// Such as `x,y` or `point`.
 pub(super) fn names_columns(line: &str) -> bool {
-    let mut names = line.split(|c: char| !c.is_alphanumeric()).map(str::to_lowercase);
-    names.all(|name| ["", "x", "y", "point", "base", "value"].contains(&name.trim_end_matches('s')))
+    line.split(|c: char| !c.is_alphanumeric()).all(|name| name.is_empty() || is_among(COLUMNS, name))
+}
+
+fn is_among(words: &str, word: &str) -> bool {
+    words.split(' ').any(|listed| listed.eq_ignore_ascii_case(word))
 }
 
 /// The letters of an encoding other than UTF-8 come as replacement characters.

@@ -210,8 +210,10 @@ fn a_title_is_passed_over_and_a_damaged_first_point_is_not() {
         "Some(5)",
         "error: timed out",
         "Not Found",
+        "Forbidden",
     ];
-    let cells = ["\"\"", "?", "#REF!", "#Fehler", "#N/A Requesting Data", "#######", "\"#NOMBRE!\"", "#值!"];
+    let cells =
+        ["\"\"", "''", "?", "#REF!", "#Fehler", "#N/A Requesting Data", "#######", "\"#NOMBRE!\"", "#值!"];
     for damaged in
         marks.into_iter().chain(cells).chain([&*format!("O{point}"), &format!("g{}", &spaced[1..])])
     {

@@ -74,16 +74,31 @@ fn any_other_array_is_refused() {
     for (descr, shape, cause) in [
         ("'<f8'", "(4,)", "the type `<f8`"),
         ("'|O'", "(4,)", "the type `|O`"),
-        ("[('k', '<i8')]", "(4,)", "records"),
-        ("'<i8'", "(2, 2)", "the shape `(2,2)`"),
+        ("[('k', '<i8')]", "(4,)", "the type `[('k', '<i8'), ]`"),
+        ("[('first', '<i8'), ('second', '<i8')]", "(2,)", "records"),
+        ("'|i8'", "(4,)", "no header"),
+        ("'<i8'", "()", "the shape []"),
+        ("'<i8'", "(4294967296, 4294967296)", "no header"),
+        (&"[".repeat(30), "", "no header"),
+        ("'<i8'", "(2, 2)", "the shape [2, 2]"),
         ("'<u8'", "(1, 4)", "the pieces of a scalar"),
         ("'|u1'", "(1, 32)", "the pieces of a scalar"),
         ("'<i8'", "(3,)", "promises 3 values of 8 bytes, but 32 bytes follow"),
-        ("'<i8'", "(2305843009213693956,)", "promises 2305843009213693956 values"),
+        ("'<i8'", "(2305843009213693956,)", "no header"),
         ("'<i2'", "(16,)", "more than the 8 bases"),
     ] {
         assert_refused(scalars(&input(npy(descr, shape, &[2; 32])), 8), cause);
     }
     assert_refused(scalars(&input(npy("'|b1'", "(2,)", &[1, 2])), 8), "byte 129: this boolean");
-    assert_refused(scalars(&input(b"\x93NUMPY\x02\0\xff\xff\xff\xff"), 8), "claims 4294967295 bytes");
+}
+
+#[test]
+fn a_header_must_have_the_length_that_it_claims() {
+    let file = npy("'|u1'", "(2,)", &[7, 7]);
+    for start in [&b"\x01\0\x75\0"[..], b"\x01\0\x77\0", b"\x02\0\xff\xff\xff\xff", b"\x04\0\x76\0\0\0"] {
+        assert_refused(scalars(&input([&file[..6], start, &file[10..]].concat()), 8), "no header");
+    }
+    for len in 6..128 {
+        assert_refused(scalars(&input(&file[..len]), 8), "no header");
+    }
 }
