@@ -3,8 +3,19 @@
 mod float;
 mod task;
 
+#[cfg(all(
+    feature = "std",
+    any(test, target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")
+))]
+mod in_place;
+
 #[cfg(all(feature = "std", target_arch = "x86_64"))]
 mod simd;
+#[cfg(all(feature = "std", any(test, target_arch = "aarch64", target_feature = "simd128")))]
+pub(crate) mod v128;
+
+#[cfg(all(feature = "std", target_arch = "aarch64"))]
+mod race;
 
 use core::fmt;
 
@@ -24,6 +35,10 @@ pub enum Kernel {
     Avx512,
     /// Eight elements at a time, on x86-64 with AVX-512 F and DQ alone.
     Avx512f,
+    /// Four elements at a time, in WebAssembly that is compiled with the target feature `simd128`.
+    Simd128,
+    /// Four elements at a time, on aarch64.
+    Neon,
 }
 
 /// Evaluates `$with` with `$isa` bound to the proof for a vector kernel, or else `$without`.
@@ -31,6 +46,11 @@ macro_rules! with_proof {
     ($kernel:expr, $isa:ident => $with:expr, $without:expr) => {{
         #[cfg(all(feature = "std", target_arch = "x86_64"))]
         with_proof!(@each $kernel, $isa, $with, Avx2 Avx512f Avx512);
+        #[cfg(all(feature = "std", any(target_arch = "aarch64", target_feature = "simd128")))]
+        if $kernel == if cfg!(target_arch = "aarch64") { Kernel::Neon } else { Kernel::Simd128 } {
+            let $isa = v128::V128;
+            return $with;
+        }
         $without
     }};
     (@each $kernel:expr, $isa:ident, $with:expr, $($name:ident)+) => {$(
@@ -42,12 +62,15 @@ macro_rules! with_proof {
 
 impl Kernel {
     /// Every kernel, slowest first.
-    pub const ALL: &[Self] = &[Self::Scalar, Self::Avx2, Self::Avx512f, Self::Avx512];
+    pub const ALL: &[Self] =
+        &[Self::Scalar, Self::Simd128, Self::Neon, Self::Avx2, Self::Avx512f, Self::Avx512];
 
     /// The name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Scalar => "scalar",
+            Self::Simd128 => "simd128",
+            Self::Neon => "neon",
             Self::Avx2 => "avx2",
             Self::Avx512f => "avx512f",
             Self::Avx512 => "avx512",
@@ -55,7 +78,13 @@ impl Kernel {
     }
 
     /// The fastest kernel that this CPU can run.
+    ///
+    /// NEON pays on some cores and not on others, so the first call on aarch64 races it, for under a millisecond.
     pub fn detect() -> Self {
+        #[cfg(all(feature = "std", target_arch = "aarch64"))]
+        if !*race::NEON_WINS {
+            return Self::Scalar;
+        }
         Self::ALL.iter().copied().rfind(|kernel| kernel.is_available()).unwrap_or(Self::Scalar)
     }
 
@@ -68,7 +97,7 @@ impl Kernel {
     pub fn lanes(self) -> usize {
         match self {
             Self::Scalar => 1,
-            Self::Avx2 => 4,
+            Self::Simd128 | Self::Neon | Self::Avx2 => 4,
             Self::Avx512 | Self::Avx512f => 8,
         }
     }

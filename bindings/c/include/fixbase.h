@@ -37,7 +37,7 @@ typedef struct {
     uint64_t table_bytes;   /* the limit on a table that is built; zero keeps the bases alone */
     uint64_t scratch_bytes; /* the limit on a call's working memory; zero is 64 MiB */
     size_t threads;         /* above 1, the object starts that many; else calls stay on their own thread */
-    const char *kernel;     /* "scalar", "avx2", "avx512f" or "avx512"; null is this CPU's best */
+    const char *kernel;     /* "scalar", "neon", "avx2", "avx512f" or "avx512"; null is this CPU's best */
     const char *cache;      /* for KZG, a folder that keeps the tables; null writes nothing */
     uint64_t reserved[4];   /* zeros */
 } fixbase_options;

@@ -41,7 +41,7 @@ impl ScratchFlag {
 #[derive(clap::Args)]
 pub struct KernelFlag {
     /// The arithmetic to run on
-    #[arg(long, default_value = "auto", value_parser = ["auto", "scalar", "avx2", "avx512f", "avx512"], ignore_case = true)]
+    #[arg(long, default_value = "auto", value_parser = ["auto", "scalar", "neon", "avx2", "avx512f", "avx512"], ignore_case = true)]
     kernel: String,
 }
 

@@ -31,7 +31,8 @@ impl Prices {
     pub fn of(kernel: Kernel) -> Self {
         use Count::{AffineAdditions, LaneProducts};
         let (mut each, on_lanes) = match kernel {
-            Kernel::Avx2 => (AVX2, INTEL[1]),
+            // Each has four lanes that stand to its CPU's scalar product about as these do, and plans need only ratios.
+            Kernel::Avx2 | Kernel::Simd128 | Kernel::Neon => (AVX2, INTEL[1]),
             Kernel::Avx512f => (AVX512F, INTEL[2]),
             Kernel::Avx512 => (AVX512, INTEL[0]),
             _ => (SCALAR, INTEL[0]),

@@ -21,13 +21,18 @@ fn a_kernel_runs_just_where_the_cpu_has_its_instructions() {
     };
     #[cfg(not(target_arch = "x86_64"))]
     let (avx2, avx512f, ifma) = (false, false, false);
-    let kernels =
-        [(Kernel::Scalar, true), (Kernel::Avx2, avx2), (Kernel::Avx512f, avx512f), (Kernel::Avx512, ifma)];
+    let kernels = [
+        (Kernel::Scalar, true),
+        (Kernel::Simd128, cfg!(target_feature = "simd128")),
+        (Kernel::Neon, cfg!(target_arch = "aarch64")),
+        (Kernel::Avx2, avx2),
+        (Kernel::Avx512f, avx512f),
+        (Kernel::Avx512, ifma),
+    ];
     assert_eq!(kernels.map(|(kernel, _)| kernel), Kernel::ALL);
-    assert_eq!(
-        Some(Kernel::detect()),
-        kernels.into_iter().rfind(|&(_, is_there)| is_there).map(|(kernel, _)| kernel)
-    );
+    let (widest, _) = kernels.into_iter().rfind(|&(_, is_there)| is_there).unwrap();
+    let may_lose_its_race = widest == Kernel::Neon && option_env!("FIXBASE_NEON_WINS").is_none();
+    assert!(Kernel::detect() == widest || may_lose_its_race && Kernel::detect() == Kernel::Scalar);
     for (kernel, is_there) in kernels {
         let built = Table::<G1>::builder(Budget::table_bytes(0)).kernel(kernel).build(&[]);
         assert_eq!(

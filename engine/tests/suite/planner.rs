@@ -24,7 +24,8 @@ fn worth(chosen: &Candidate, other: &Candidate) -> f64 {
 }
 
 fn more_memory_is_never_slower_and_must_earn_its_place<C: Oracle>() {
-    for (&kernel, points) in Kernel::ALL.iter().cycle().zip([1, 5, 64, 300, 4096, 1 << 20, 1 << 26]) {
+    let priced = [Kernel::Scalar, Kernel::Avx2, Kernel::Avx512f, Kernel::Avx512];
+    for (&kernel, points) in priced.iter().cycle().zip([1, 5, 64, 300, 4096, 1 << 20, 1 << 26]) {
         let mut previous = chosen(within::<C>(0).kernel(kernel), points);
         assert_eq!(previous.layout().method(), Method::Bare);
         for budget in

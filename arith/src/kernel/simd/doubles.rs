@@ -20,9 +20,10 @@ use seq_macro::seq;
 use super::doubles_product::{
     self, Constants, Modulus, PRODUCT, RADIX, SHARED, SHIFT, SQUARE, UNREDUCED, Unreduced, carried, split,
 };
-use super::limbs::{self, InPlace, products_in_place};
+use super::limbs;
 use super::vector::Vector;
 use crate::field::{Fp, Lanes, MOST_LANES, Mask, Prime, PrimeLanes};
+use crate::kernel::in_place::{InPlace, products_in_place};
 
 const TIGHT_LIMB: f64 = RADIX / 2.0 + 256.0;
 

@@ -16,10 +16,11 @@ use bytemuck::{Pod, Zeroable, cast};
 use seq_macro::seq;
 
 use super::ifma_product::{Modulus, Unreduced, V, normalized, product, square};
-use super::limbs::{self, InPlace, products_in_place};
+use super::limbs;
 use super::vector::{intrinsics, out_of_line};
 use super::zmm::{both_ends, transpose};
 use crate::field::{Fp, Lanes, MOST_LANES, Mask, Prime, PrimeLanes};
+use crate::kernel::in_place::{InPlace, products_in_place};
 
 /// Eight elements modulo `P`, limb by limb.
 #[derive(Clone, Copy)]
