@@ -4,9 +4,9 @@ use fixbase_kzg::{Budget, CellsAndProofs, ErrorKind, Kzg, Setup, Work};
 
 use crate::arguments::{Result, each, integers, one, unknown};
 
-/// The sums that go without a table: the commitments and proofs of a transaction's six blobs. By then they have
-/// lost about as much time as the table takes to build.
-const UNTABLED_SUMS: u32 = 12;
+/// The sums that go without a table. By then they have lost about as much time as it takes to build: in Node on a
+/// Zen 4, 8 ms each against 400.
+const UNTABLED_SUMS: u32 = 50;
 
 pub struct Blobs {
     tabled: Kzg,

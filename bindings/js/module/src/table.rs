@@ -18,8 +18,10 @@ pub fn call(table: &AnyTable, name: &str, arguments: &[Vec<u8>]) -> Result<Vec<u
         ("kernel", []) => table.kernel().name().into(),
         ("points", []) => table.points().to_string().into(),
         ("table_bytes", []) => table.table_bytes().to_string().into(),
-        ("msm", [scalars, encoding]) => {
-            table.msm_any(AnyScalars::little_endian(scalars))?.encode(arguments::encoding(encoding)?)
+        ("msm" | "msm_reduced", [scalars, encoding]) => {
+            let scalars = AnyScalars::little_endian(scalars);
+            let sum = table.msm_any(if name == "msm" { scalars } else { scalars.reduced() })?;
+            sum.encode(arguments::encoding(encoding)?)
         }
         ("verify", []) => Verification::new(table).run().map(|_| Vec::new())?,
         ("to_bytes", []) => {
