@@ -135,11 +135,21 @@ fn scale_by_powers<F: PrimeField>(values: &mut [F], base: &F) {
 /// Swaps each of a power of two of `items` with the one whose index has its bits in reverse order.
 pub fn bit_reverse<T>(items: &mut [T]) {
     assert!(items.len().is_power_of_two(), "only a power of two of items can be put in bit-reversed order");
-    let shift = usize::BITS - items.len().ilog2();
-    for index in 0..items.len() {
-        let reversed = index.reverse_bits().unbounded_shr(shift);
-        if index < reversed {
-            items.swap(index, reversed);
+    let reversed =
+        |index: usize, length: usize| index.reverse_bits().unbounded_shr(usize::BITS - length.ilog2());
+    // An index is a row, a tile and a column. Two tiles trade all their items, so no cache line comes twice.
+    let side: usize = if items.len() < 16 { 1 } else { 4 };
+    let (stride, tiles) = (items.len() / side, items.len() / side / side);
+    let mirrored: [_; 4] = core::array::from_fn(|index| reversed(index, side));
+    for tile in 0..tiles {
+        let twin = reversed(tile, tiles);
+        for row in 0..if tile <= twin { side } else { 0 } {
+            for column in 0..if tile == twin { row } else { side } {
+                items.swap(
+                    mirrored[row] * stride + tile * side + column,
+                    mirrored[column] * stride + twin * side + row,
+                );
+            }
         }
     }
 }

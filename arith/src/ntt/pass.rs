@@ -50,21 +50,24 @@ impl<F: Field> Task<F> for Pass<'_, F> {
                     shifted[node] = twiddles[node].shifted();
                 }
             }
-            // Rows lie far apart. Reading a word of each first lets their cache misses overlap.
-            for row in 0..parts {
-                core::hint::black_box([0, L::COUNT - 1].map(|lane| values[place(lane, row)].is_zero()));
-            }
+            // Where rows lie far apart, reading a word of each first lets their cache misses overlap.
+            let word = |lane: usize, row: usize| bytemuck::bytes_of(&values[place(lane, row)])[0];
+            let far_rows = (0..parts).filter(|_| width > MOST_LANES);
+            core::hint::black_box(far_rows.fold(0, |any, row| any | word(0, row) | word(L::COUNT - 1, row)));
             for (row, value) in column.iter_mut().enumerate() {
                 *value = L::gather(|lane| &values[place(lane, row)]);
             }
             let is_block_zero = lanes[..L::COUNT].iter().all(|lane| lane.0 == 0);
             butterflies(&mut column, &twiddles, &shifted, merges, is_block_zero);
-            for (row, value) in column.iter().enumerate() {
-                let value = match factors.len() {
+            for (row, value) in column.iter_mut().enumerate() {
+                *value = match factors.len() {
                     0 => value.settle(),
                     1 => only_factor.mul(value),
                     _ => L::gather(|lane| &factors[place(lane, row) >> run.ilog2()]).mul(value),
                 };
+            }
+            // In a loop of its own, one row's long chain of carries overlaps the next one's.
+            for (row, value) in column.iter().enumerate() {
                 value.scatter(|lane, value| values[place(lane, row)] = value);
             }
         }

@@ -112,6 +112,16 @@ fn store<const W: usize, const L: usize>(value: &[Ymm; L], modulus: &[Ymm; L]) -
         }
     }});
     let mut elements = [[0; W]; MOST_LANES];
+    // Four words are written as one vector, since reading them so would otherwise wait for four stores.
+    if let &[a, b, c, d] = &words[..] {
+        let even = [_mm256_unpacklo_epi64(a, b), _mm256_unpacklo_epi64(c, d)];
+        let odd = [_mm256_unpackhi_epi64(a, b), _mm256_unpackhi_epi64(c, d)];
+        for (lane, [low, high]) in [even, odd].into_iter().enumerate() {
+            elements[lane] = pod_read_unaligned(bytes_of(&_mm256_permute2x128_si256::<0x20>(low, high)));
+            elements[lane + 2] = pod_read_unaligned(bytes_of(&_mm256_permute2x128_si256::<0x31>(low, high)));
+        }
+        return elements;
+    }
     for (word, lanes) in words.iter().enumerate() {
         seq!(LANE in 0..4 { elements[LANE][word] = cast::<_, [u64; 4]>(*lanes)[LANE]; });
     }
