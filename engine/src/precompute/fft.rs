@@ -18,13 +18,15 @@ use crate::support::threads;
 const BATCH: usize = 256;
 
 /// Transforms a power of two of `points` in the subgroup, in natural order on both sides. `root` is a
-/// root of unity of that order. The inverse includes the factor 1/n.
+/// root of unity of that order. The inverse includes the factor 1/n. `go_on` is asked after each stage, and if it
+/// says no, the points stay as they were.
 pub fn fft<C: Weierstrass>(
     kernel: Kernel,
     threads: usize,
     points: &mut [Affine<C>],
     root: &Integer,
     inverse: bool,
+    go_on: &mut dyn FnMut() -> bool,
 ) {
     let (root, n) = (C::Scalar::reduce(root), points.len());
     let root = if inverse { root.inverse() } else { root };
@@ -49,6 +51,9 @@ pub fn fft<C: Weierstrass>(
             },
         );
         core::mem::swap(&mut values, &mut next);
+        if !go_on() {
+            return;
+        }
     }
     let scale = vec![centred(C::Scalar::reduce(&[n as u64]).inverse()); BATCH];
     threads::for_each(threads, points.chunks_mut(BATCH).zip(values.chunks_mut(BATCH)), |(points, values)| {

@@ -118,8 +118,21 @@ impl AnyPoints {
     ///
     /// If their number is no power of two.
     pub fn fft(&mut self, kernel: Kernel, root: &Integer, inverse: bool, parallel: bool) {
+        self.fft_in_stages(kernel, root, inverse, parallel, &mut || true);
+    }
+
+    /// [`fft`](Self::fft), which asks after each of its log₂ n stages whether to `go_on`. If it is told no, the
+    /// points stay as they were.
+    pub fn fft_in_stages(
+        &mut self,
+        kernel: Kernel,
+        root: &Integer,
+        inverse: bool,
+        parallel: bool,
+        go_on: &mut dyn FnMut() -> bool,
+    ) {
         assert!(self.len().is_power_of_two(), "a transform has a power of two of points");
-        self.curve.engine.fft(kernel, threads::available(parallel), &mut self.words, root, inverse);
+        self.curve.engine.fft(kernel, threads::available(parallel), &mut self.words, root, inverse, go_on);
     }
 
     /// The one point that is the plain sum of these, such as the partial sums of shards.

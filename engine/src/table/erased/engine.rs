@@ -52,7 +52,15 @@ pub(crate) trait Engine: Sync + RefUnwindSafe {
     /// The Jacobian sum of Jacobian points.
     fn sum(&self, jacobians: &[u64]) -> Vec<u64>;
     fn multiply_blocks(&self, kernel: Kernel, jacobians: &mut [u64], matrices: &[Signed], size: usize);
-    fn fft(&self, kernel: Kernel, threads: usize, points: &mut [u64], root: &Integer, inverse: bool);
+    fn fft(
+        &self,
+        kernel: Kernel,
+        threads: usize,
+        points: &mut [u64],
+        root: &Integer,
+        inverse: bool,
+        go_on: &mut dyn FnMut() -> bool,
+    );
 }
 
 pub(crate) struct Over<C: Weierstrass>(pub PhantomData<fn() -> C>);
@@ -144,7 +152,15 @@ impl<C: Weierstrass> Engine for Over<C> {
         precompute::multiply_blocks::<C>(kernel, cast_slice_mut(jacobians), matrices, size);
     }
 
-    fn fft(&self, kernel: Kernel, threads: usize, points: &mut [u64], root: &Integer, inverse: bool) {
-        precompute::fft::<C>(kernel, threads, cast_slice_mut(points), root, inverse);
+    fn fft(
+        &self,
+        kernel: Kernel,
+        threads: usize,
+        points: &mut [u64],
+        root: &Integer,
+        inverse: bool,
+        go_on: &mut dyn FnMut() -> bool,
+    ) {
+        precompute::fft::<C>(kernel, threads, cast_slice_mut(points), root, inverse, go_on);
     }
 }
