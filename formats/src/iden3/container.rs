@@ -136,7 +136,9 @@ impl Header<'_> {
         }
         let owner = AnyCurve::all().iter().find(|&&other| order_of(other) == prime);
         let owner = owner.map_or("another prime".into(), |owner| format!("the order of {owner}"));
-        Err(self.input.refuse(format_args!("this {what} is modulo {owner}, and {whose} on {curve}")))
+        Err(self.input.refuse(format_args!(
+            "this {what} is modulo {owner}, and {whose} on {curve}, so it is of another field"
+        )))
     }
 
     /// The next `len` bytes.

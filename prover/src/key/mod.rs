@@ -1,0 +1,13 @@
+//! A proving key from a file, and proofs from it.
+
+mod points;
+mod sections;
+
+pub(crate) mod prepared;
+pub(crate) mod zkey;
+
+mod loaded;
+
+pub use loaded::Key;
+pub(crate) use points::damaged;
+pub(crate) use sections::Opened;
