@@ -57,6 +57,12 @@ pub fn map_table(path: &Path, curve: Option<AnyCurve>, skip_digest: bool) -> Res
     Ok(unsafe { if skip_digest { Table::map_unchecked(path) } else { Table::map(path) } }?)
 }
 
+/// Reads a proving key, and maps the tables of a prepared one.
+pub fn map_key(path: &Path) -> Result<fixbase_prover::Key> {
+    // SAFETY: see the top of this file.
+    Ok(unsafe { fixbase_prover::Key::map(path) }?)
+}
+
 pub fn mapped(cache: Cache) -> Cache {
     // SAFETY: see the top of this file.
     unsafe { cache.mapped() }

@@ -13,6 +13,7 @@ mod flags;
 
 mod commands;
 mod compare;
+mod groth16;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
@@ -41,6 +42,7 @@ enum Command {
     Commit(commit::Args),
     Prove(prove::Args),
     Check(check::Args),
+    Groth16(groth16::Args),
     Plan(plan::Args),
     Generate(generate::Args),
     Inspect(inspect::Args),
@@ -63,6 +65,7 @@ fn run(cli: Cli) -> Result<()> {
             return print(|stdout| bundle.write_json(stdout));
         }
         Command::Check(args) => check::run(args),
+        Command::Groth16(args) => groth16::run(args),
         Command::Plan(args) => plan::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Inspect(args) => inspect::run(args),

@@ -28,6 +28,7 @@ pub fn progress_bar() -> impl FnMut(Progress) + Send {
             bar.set_message(match stage {
                 Stage::Generating => "generating",
                 Stage::Timing => "timing",
+                Stage::Transforming => "transforming",
                 _ => "verifying",
             });
             bar.set_length(total as u64);

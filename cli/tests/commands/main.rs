@@ -5,6 +5,7 @@ mod check;
 mod common;
 mod compare;
 mod curves;
+mod groth16;
 #[cfg(target_os = "linux")]
 mod hosts;
 mod inputs;
