@@ -51,6 +51,7 @@ fn every_format_gives_the_same_blobs() {
             .to_string(),
         json!({"transactions": [{"blobs": [a]}, {"type": 2}, {"blobs": [b]}]}).to_string(),
         format!("{}\n{}\n{}\n", json!({"result": a}), json!({"data": []}), json!({"data": b})),
+        format!("Base\nblob\n----\n{a}\n{b}\n"),
         format!("Blobs\nof slot 8626176, saved 2024-03-13 13:55:35\n{a}\n{b}\n"),
     ];
     let marked = [&texts[0], &texts[7]].map(|text| utf16(&format!("\u{feff}{text}")));
@@ -125,6 +126,7 @@ fn a_missing_blob_is_not_skipped() {
         (format!("null\n{blob}"), "line 1: this may be a title"),
         (format!("Not Found\n{blob}"), "line 1: this may be a title"),
         (format!("Bad Gateway\n[{blob:?}]"), "line 1: this may be a title"),
+        (format!("-----\n{blob}"), "line 1: this may be a title"),
         (format!("<html>\n{blob}"), "line 1: this may be a title"),
         (format!("{}\n{blob}", "zz 00 ".repeat(50)), "line 1: this may be a title"),
         (format!("blob\nlater\n{blob}"), "line 2: this may be a title"),

@@ -80,7 +80,8 @@ impl Text {
         while self.position == self.buffer.len() {
             self.buffer.clear();
             self.position = 0;
-            if self.decoder.by_ref().take(BUFFER_BYTES as u64).read_to_end(&mut self.buffer)? == 0 {
+            let len = self.decoder.by_ref().take(BUFFER_BYTES as u64).read_to_end(&mut self.buffer)?;
+            if len == 0 || !self.after_return && !self.buffer.contains(&b'\r') {
                 break;
             }
             self.buffer.retain_mut(|byte| {

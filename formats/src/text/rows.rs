@@ -3,7 +3,7 @@
 use fixbase_bases::{Quoted, Result};
 
 use super::decoded::Text;
-use super::titles::{Above, TitleTest, is_prose, is_rule, names_columns};
+use super::titles::{Heading, TitleTest, is_prose, is_rule};
 use crate::format::Format;
 use crate::limits;
 use crate::wiped::Wiped;
@@ -55,8 +55,7 @@ struct Gap {
     /// The first of only `#`: a comment's frame, or else a cell too narrow for its value.
     hashes: Option<u64>,
     has_comment: bool,
-    titles: usize,
-    has_columns: bool,
+    heading: Heading,
 }
 
 pub(crate) struct Rows {
@@ -117,23 +116,18 @@ impl Rows {
         let (text, remark) = split_remark(as_text(&self.buffer));
         let (input, words) = (&self.text.input, text.trim_matches(is_separator));
         let may_be_title = self.line == 0
-            && gap.titles < limits::TITLE_LINES
+            && gap.heading.titles < limits::TITLE_LINES
             && !input.format().is_some_and(Format::is_syntax);
         if may_be_title && (is_prose(words) || is_rule(words)) {
             let shown =
                 if words.contains(char::is_numeric) { "this line".into() } else { Quoted(words).to_string() };
             input.note(input.line(line), format_args!("skipped {shown} as a title"));
             self.skipped.slight_doubt.get_or_insert((line, TITLE));
-            let above = Above {
-                title: gap.titles > 0,
-                columns: gap.has_columns,
-                gap: gap.blank.or(gap.empty).is_some(),
-            };
-            if !is_rule(words) && !(self.is_title)(words, above) {
+            gap.heading.has_gap = gap.blank.take().or(gap.empty.take()).is_some();
+            if !(self.is_title)(&mut gap.heading, words) {
                 self.skipped.doubt.get_or_insert((line, TITLE));
             }
-            gap.has_columns |= !is_rule(words) && names_columns(words);
-            (gap.titles, gap.blank, gap.empty) = (gap.titles + 1, None, None);
+            gap.heading.titles += 1;
             return Ok(false);
         }
         match remark.trim_end_matches(is_separator) {
@@ -150,7 +144,9 @@ impl Rows {
         }
         if words.is_empty() {
             return Ok(false);
-        } else if words.split([',', ';']).any(|field| field.chars().all(is_separator)) {
+        } else if (words.contains(',') || words.contains(';'))
+            && words.split([',', ';']).any(|field| field.chars().all(is_separator))
+        {
             return Err(input.refuse_line(line, "a value is missing from this row"));
         }
         (self.line, self.end) = (line, text.len());
@@ -173,7 +169,10 @@ fn split_remark(line: &str) -> (&str, &str) {
         (line[at..].starts_with('#') || line[at..].starts_with("//"))
             && line[..at].chars().next_back().is_none_or(is_separator)
     };
-    line.split_at(line.match_indices(['#', '/']).map(|(at, _)| at).find(starts_remark).unwrap_or(line.len()))
+    // One character at a time is searched for much faster than two.
+    let first =
+        |mark: char| line.match_indices(mark).map(|(at, _)| at).find(starts_remark).unwrap_or(line.len());
+    line.split_at(first('#').min(first('/')))
 }
 
 /// `# note`, `// note` and `#two words` are comments. `#REF!`, `#Fehler` and `#N/A Requesting Data` are not.

@@ -5,23 +5,21 @@
 const NO_VALUE: &str = "bad err error forbidden identity inf infinity many missing na nan nil none not \
                         notfound null timeout unauthorized unavailable undefined";
 
-/// The names of a column, below which only values stand.
-const COLUMNS: &str = "base bases blob data hex point points value values x y";
-
 /// What underlines or frames a title.
 const DECORATION: [char; 7] = ['-', '=', '*', '_', '~', '%', ' '];
 
-/// What stands above a line of prose.
-#[derive(Clone, Copy)]
-pub(crate) struct Above {
-    pub title: bool,
-    pub columns: bool,
-    /// Whether an empty row parts it from the last title.
-    pub gap: bool,
+/// The lines above the data so far.
+#[derive(Default)]
+pub(crate) struct Heading {
+    pub titles: usize,
+    /// Whether an empty row follows the last title.
+    pub has_gap: bool,
+    /// Whether one has named the columns, below which the values start.
+    has_columns: bool,
 }
 
-/// Whether a line of prose cannot be a lost value.
-pub(crate) type TitleTest = fn(&str, Above) -> bool;
+/// Whether the next line of a heading, which is prose or a rule, cannot be a lost value.
+pub(crate) type TitleTest = fn(&mut Heading, &str) -> bool;
 
 /// Whether `line` starts with a word, has one that is no hex, and has no long run of digits.
 pub(super) fn is_prose(line: &str) -> bool {
@@ -38,7 +36,7 @@ pub(super) fn is_rule(line: &str) -> bool {
 }
 
 /// A damaged point may read `about 1,2`, `Some(5)`, `\N` or `NaN`, or be any word below a title.
-pub(crate) fn is_title_of_points(line: &str, above: Above) -> bool {
+pub(crate) fn is_title_of_points(heading: &mut Heading, line: &str) -> bool {
     let is_name = |field: &str| {
         let label = field.split(':').next().unwrap_or_default().replace(|c| !is_letter(c), "");
         field.starts_with(is_letter)
@@ -46,22 +44,24 @@ pub(crate) fn is_title_of_points(line: &str, above: Above) -> bool {
             && !is_among(NO_VALUE, &label)
     };
     let fields = line.split([',', ';', '\t']).map(|field| field.trim_matches('"').trim_matches(DECORATION));
-    (!above.title || names_columns(line) || above.gap && !above.columns)
+    let mut names = line.split(|c: char| !c.is_alphanumeric()).filter(|name| !name.is_empty());
+    let names_columns = names.all(|name| is_among("base point value x y", name.trim_end_matches(['s', 'S'])));
+    let is_in_place = heading.titles == 0 || names_columns || heading.has_gap && !heading.has_columns;
+    heading.has_columns |= names_columns && !is_rule(line);
+    is_in_place
         && line.matches(char::is_numeric).count() < 20
         && fields.filter(|field| !field.is_empty()).all(is_name)
 }
 
 /// A fetch that failed leaves a message, and a damaged blob a long line.
-pub(crate) fn is_title_of_blobs(line: &str, above: Above) -> bool {
-    !above.columns
+pub(crate) fn is_title_of_blobs(heading: &mut Heading, line: &str) -> bool {
+    let is_title = !heading.has_columns
         && line.len() <= 256
         && line.trim_start_matches(DECORATION).starts_with(is_letter)
-        && !line.split(|c| !is_letter(c)).any(|word| is_among(NO_VALUE, word))
-}
-
-/// Such as `x,y` or `point`.
-pub(super) fn names_columns(line: &str) -> bool {
-    line.split(|c: char| !c.is_alphanumeric()).all(|name| name.is_empty() || is_among(COLUMNS, name))
+        && !line.split(|c| !is_letter(c)).any(|word| is_among(NO_VALUE, word));
+    heading.has_columns |=
+        line.split([',', ';', '"']).any(|name| is_among("blob data hex value", name.trim()));
+    is_title || is_rule(line) && heading.titles > 0
 }
 
 fn is_among(words: &str, word: &str) -> bool {

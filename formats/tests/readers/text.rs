@@ -192,6 +192,7 @@ fn a_title_is_passed_over_and_a_damaged_first_point_is_not() {
         "---",
         "My bases\npoint",
         "Report\n\"\"\nhex",
+        "Data\n\ncommitment",
     ] {
         let file = below(title);
         assert_eq!(read_input::<G1>(&file, Default::default()).unwrap(), raw(&points), "{title}");
