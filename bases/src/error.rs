@@ -14,7 +14,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// The message is complete. Where an [`io::Error`] or a [`fixbase::Error`] lies behind it, that is
 /// its [`source`](StdError::source).
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
@@ -84,18 +85,6 @@ impl Error {
 
     fn caused_by(self, source: impl StdError + Send + Sync + 'static) -> Self {
         Self { source: Some(AssertUnwindSafe(Box::new(source))), ..self }
-    }
-}
-
-impl Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl StdError for Error {
-    fn source(&self) -> Option<&(dyn StdError + 'static)> {
-        Some(&*self.source.as_ref()?.0)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What can go wrong, and how it is told.
 
 use std::error::Error as StdError;
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
@@ -14,7 +14,8 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 ///
 /// An error that comes from [`fixbase`] or [`fixbase_tablegen`] has that crate's message, and that
 /// crate's error as its [`source`](StdError::source).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
     message: String,
@@ -99,18 +100,6 @@ impl Error {
     fn caused(kind: ErrorKind, source: Source) -> Self {
         let error = Self::new(kind, &source);
         Self { source: Some(Arc::new(AssertUnwindSafe(source))), ..error }
-    }
-}
-
-impl Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl StdError for Error {
-    fn source(&self) -> Option<&(dyn StdError + 'static)> {
-        Some(&*self.source.as_ref()?.0)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The scalar field of BLS12-381, with operators, and with a type for each of its two forms.
 
 use std::iter::{Product, Sum, successors};
-use std::ops::{Add, AddAssign, Mul, Neg, Sub};
+use std::ops::{Add, AddAssign, Mul, Sub};
 
 use blst::blst_fr;
 use fixbase_arith::primes::bls12_381::Fr;
@@ -135,14 +135,6 @@ impl AddAssign for Scalar {
     }
 }
 
-impl Neg for Scalar {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self(self.0.neg())
-    }
-}
-
 impl Sum for Plain {
     fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
         terms.fold(Self::ZERO, Add::add)
@@ -161,8 +153,9 @@ mod tests {
 
     #[test]
     fn only_integers_below_r_are_read() {
-        let mut bytes = (-Scalar::ONE).to_bytes();
-        assert_eq!(Plain::from_bytes(&bytes).map(Plain::to_scalar), Some(-Scalar::ONE));
+        let greatest = Scalar::ZERO - Scalar::ONE;
+        let mut bytes = greatest.to_bytes();
+        assert_eq!(Plain::from_bytes(&bytes).map(Plain::to_scalar), Some(greatest));
         bytes[31] += 1;
         assert_eq!(Plain::from_bytes(&bytes), None);
         assert_eq!(Scalar::from_digest(&bytes), Scalar::ZERO);

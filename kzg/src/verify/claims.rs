@@ -100,9 +100,8 @@ impl Claims<'_> {
             scalars.extend(shifts.iter().zip(weights).map(|(&shift, &weight)| shift * weight));
         }
         let remainder = group::negate(self.verifier.commit(self.runner, &self.remainder(run))?);
-        Ok(self
-            .verifier
-            .is_secret_multiple(&group::add(&self.runner.msm(&points, &scalars)?, &remainder), &proof))
+        let multiple = group::add(&self.runner.msm(&points, &scalars)?, &remainder);
+        Ok(self.verifier.secret.is_multiple(&multiple, &proof))
     }
 
     /// s.

@@ -17,7 +17,7 @@ pub(crate) struct Verifier {
     /// The first m powers of τ in G1.
     powers: Table<G1>,
     /// τᵐ in G2.
-    secret: Lines,
+    pub secret: Lines,
 }
 
 impl Verifier {
@@ -28,10 +28,5 @@ impl Verifier {
     /// The commitment to m coefficients.
     pub fn commit(&self, runner: Runner, coefficients: &[Plain]) -> Result<Point> {
         Ok(runner.adopt(&self.powers)?.msm_bytes(&Plain::little_endian(coefficients))?)
-    }
-
-    /// Whether `multiple` = τᵐ · `point`.
-    pub fn is_secret_multiple(&self, multiple: &Point, point: &Point) -> bool {
-        self.secret.is_multiple(multiple, point)
     }
 }
