@@ -19,6 +19,7 @@ mod field;
 
 mod kernel;
 
+mod modular;
 #[cfg(feature = "std")]
 pub mod ntt;
 pub mod primes;
@@ -27,8 +28,10 @@ mod root;
 
 pub use field::{
     Field, Fp, Lanes, MOST_LANES, Mask, Prime, PrimeField, PrimeLanes, Quadratic, Wide, invert_all, mask_of,
+    suits_limbs,
 };
 pub use kernel::{Kernel, OnLanes, Task, UnknownKernel, in_default_state};
+pub use modular::Modulo;
 #[cfg(feature = "std")]
 pub use root::square_roots;
 

@@ -143,6 +143,37 @@ pub const fn divide<const W: usize>(a: &[u64; W], shift: u32, modulus: &[u64; W]
     (quotient, remainder)
 }
 
+/// `a` modulo any `modulus` but zero, in as many steps as the quotient has bits.
+pub const fn remainder<const W: usize>(a: &[u64; W], modulus: &[u64; W]) -> [u64; W] {
+    let (mut rest, mut multiple) = (*a, *modulus);
+    while bit_length(&multiple) < bit_length(a) {
+        multiple = add(&multiple, &multiple);
+    }
+    while compare(&rest, modulus).is_ge() {
+        if let (less, false) = sub(&rest, &multiple) {
+            rest = less;
+        }
+        multiple = halve(&multiple);
+    }
+    rest
+}
+
+/// The square root, rounded down.
+pub const fn square_root<const W: usize>(a: &[u64; W]) -> [u64; W] {
+    let (mut rest, mut root, mut position) = (*a, [0; W], bit_length(a).next_multiple_of(2) as usize);
+    while position > 0 {
+        position -= 2;
+        let mut trial = root;
+        trial[position / 64] |= 1 << (position % 64);
+        root = halve(&root);
+        if let (less, false) = sub(&rest, &trial) {
+            rest = less;
+            root[position / 64] |= 1 << (position % 64);
+        }
+    }
+    root
+}
+
 /// `−1 / odd` modulo 2^64, by Newton's iteration.
 pub const fn negated_inverse(odd: u64) -> u64 {
     let mut inverse = odd;
@@ -191,4 +222,35 @@ pub const fn resize<const N: usize>(a: &[u64]) -> [u64; N] {
 pub const fn reduce_once<const W: usize>(a: &[u64; W], modulus: &[u64; W]) -> [u64; W] {
     let (difference, borrow) = sub(a, modulus);
     add(&difference, &masked(modulus, borrow))
+}
+
+/// `a + b` modulo `modulus`, which is above both and may fill its last word.
+pub const fn add_modulo<const W: usize>(a: &[u64; W], b: &[u64; W], modulus: &[u64; W]) -> [u64; W] {
+    let (sum, carry) = carrying_add(a, b);
+    if carry || compare(&sum, modulus).is_ge() { sub(&sum, modulus).0 } else { sum }
+}
+
+/// `a − b`, on the same terms.
+pub const fn sub_modulo<const W: usize>(a: &[u64; W], b: &[u64; W], modulus: &[u64; W]) -> [u64; W] {
+    let (difference, borrow) = sub(a, b);
+    if borrow { add(&difference, modulus) } else { difference }
+}
+
+/// `a / 2` modulo an odd `modulus`, on the same terms.
+pub const fn halve_modulo<const W: usize>(a: &[u64; W], modulus: &[u64; W]) -> [u64; W] {
+    let (even, carry) = if a[0] % 2 == 1 { carrying_add(a, modulus) } else { (*a, false) };
+    let mut half = halve(&even);
+    half[W - 1] |= (carry as u64) << 63;
+    half
+}
+
+/// `a · 2^exponent` modulo an odd `modulus`, on the same terms.
+pub const fn shift_modulo<const W: usize>(a: &[u64; W], exponent: i32, modulus: &[u64; W]) -> [u64; W] {
+    let (mut result, mut steps) = (*a, exponent.unsigned_abs());
+    while steps > 0 {
+        result =
+            if exponent > 0 { add_modulo(&result, &result, modulus) } else { halve_modulo(&result, modulus) };
+        steps -= 1;
+    }
+    result
 }

@@ -9,14 +9,15 @@ use std::ops::Range;
 
 use fixbase::scalars::{Integer, Order};
 use fixbase::{AnyCurve, AnyPoints, AnyScalars, Builder};
+use fixbase_arith::words;
 
 use crate::error::{Error, Result};
 use crate::list::{BLOCK, blocks};
 use crate::pairing::have_one_ratio;
 use crate::transform::root_of_unity;
 
-const ZERO: Integer = [0; 5];
-const ONE: Integer = [1, 0, 0, 0, 0];
+const ZERO: Integer = words::from_u128(0);
+const ONE: Integer = words::from_u128(1);
 
 /// Gives a run of a list's points, so that no list need fit in memory.
 pub type Runs<'a> = &'a dyn Fn(Range<usize>) -> Result<AnyPoints>;

@@ -2,6 +2,7 @@
 
 use fixbase::scalars::Integer;
 use fixbase::{AnyCurve, AnyPoints, Kernel};
+use fixbase_arith::words;
 
 use crate::error::{Error, Result};
 
@@ -37,7 +38,7 @@ pub fn stride(curve: AnyCurve, n: usize, from: u64, to: u64) -> Result<u64, Stri
     // Modulo each power of two, k is right if it is so for the roots of that order.
     (1..=n.ilog2()).try_fold(1, |k, log| {
         let (from, to) = (root_from(curve, 1 << log, from)?, root_from(curve, 1 << log, to)?);
-        let is_right = curve.scalar_field().power(&from, &[k, 0, 0, 0, 0]) == to;
+        let is_right = curve.scalar_field().power(&from, &words::resize(&[k])) == to;
         Ok(if is_right { k } else { k + (1 << (log - 1)) })
     })
 }

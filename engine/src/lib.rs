@@ -38,6 +38,8 @@
 //! | `all-curves` | off | all of those |
 //! | `ark06`, `ark05`, `halo2` | off | the module of that name: every group on the types of arkworks 0.6, arkworks 0.5 or halo2curves |
 //! | `ark06-bn254`, `halo2-pallas` and the like | off | that module with that group alone; `…-bls12-381` gives both of its groups |
+//! | `ark06-any` | off | `ark06::Any`, for any other curve of arkworks 0.6; it turns on `wide-orders` |
+//! | `wide-orders` | off | [custom curves](extend) with an order of 320 bits or more, for which every scalar takes a sixth word |
 #![cfg_attr(not(feature = "std"), no_std)]
 // The modules that all builds share also hold what only the kernels or the experiments use.
 #![cfg_attr(not(feature = "baseline"), allow(dead_code, unused_imports))]
@@ -111,6 +113,19 @@ pub mod file {
     pub use crate::table::file::format::HEADER_BYTES;
     pub use crate::table::shell::Generator;
 }
+
+/// Curves and libraries that fixbase does not name.
+///
+/// [`Declare`](extend::Declare) a curve by its constants, and write an [`Adapter`](extend::Adapter) for a library's
+/// types. Either serves without the other.
+pub mod extend {
+    pub use crate::curves::custom::{Custom, Declare, Width};
+    pub use crate::point::{Compressed, Constants, hex};
+    #[cfg(feature = "std")]
+    pub use crate::table::typed::Adapter;
+}
+
+pub use curves::groups;
 
 /// The groups of BLS12-381, on the types of blst.
 pub mod bls12_381 {

@@ -202,8 +202,9 @@ impl Cache {
         if info.layout().points() != slot.layout.points() || !slot.has_seal(seal) {
             return Err(Error::wrong_table(slot.table.display(), "this is not the table that was kept here"));
         }
+        let curve = builder.curve();
         // SAFETY: the promise of whoever called `mapped`.
-        let table = if self.mapped { unsafe { Table::map(&slot.table) } } else { Table::load(&slot.table) }?;
+        let table = if self.mapped { unsafe { curve.map(&slot.table) } } else { curve.load(&slot.table) }?;
         Ok(table.with_settings_of(builder)?)
     }
 }

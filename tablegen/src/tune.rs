@@ -69,7 +69,7 @@ impl Tuning<'_> {
         if drafts.len() > 1 {
             let open = |written: &mut Written| {
                 // SAFETY: the drafts are ours, and nothing more is written to them.
-                unsafe { AnyTable::map_draft(&mut written.draft) }?.with_settings_of(self.builder)
+                unsafe { self.builder.curve().map_draft(&mut written.draft) }?.with_settings_of(self.builder)
             };
             let tables = drafts.iter_mut().map(open).collect::<Result<Vec<_>, _>>()?;
             self.time(&tables, &mut trials, self.limit.saturating_sub(start.elapsed()), reporter)?;

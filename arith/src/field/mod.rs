@@ -12,8 +12,8 @@ mod pod;
 pub use lanes::{Field, Lanes, MOST_LANES, Mask, PrimeField, PrimeLanes, Wide, invert_all, mask_of};
 #[cfg(any(test, all(feature = "std", target_arch = "x86_64")))]
 pub use prime::LIMB_BITS;
-pub use prime::check_limbs;
 #[cfg(test)]
 pub use prime::check_words;
+pub use prime::suits_limbs;
 pub use prime::{Fp, Prime};
 pub use quadratic::Quadratic;

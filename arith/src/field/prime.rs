@@ -10,7 +10,7 @@ use crate::words;
 /// The width of a limb in the vector kernels.
 pub const LIMB_BITS: u32 = 48;
 
-/// A prime of `W` words that takes `L` limbs with three bits to spare.
+/// A prime of `W` words, and the least count `L` of 48-bit limbs that covers those words.
 ///
 /// The products default to portable code; a field that has assembly overrides them.
 pub trait Prime<const W: usize, const L: usize>: Copy + Eq + Send + Sync + 'static {
@@ -44,23 +44,20 @@ pub struct Fp<P, const W: usize, const L: usize>(pub [u64; W], PhantomData<P>);
 pub const fn check_words<const W: usize>(modulus: &[u64; W], limbs: usize) {
     let (word_bits, radix_bits) = (64 * W as u32, LIMB_BITS * limbs as u32);
     assert!(modulus[0] % 2 == 1, "a prime is odd");
-    assert!(modulus[W - 1] >> 63 == 0, "sums and products need the top bit of the last word to be spare");
+    assert!(4 <= W && W <= 6, "a prime is held in 4 to 6 words");
     assert!(
         word_bits <= radix_bits && radix_bits < word_bits + LIMB_BITS,
         "the limbs must just cover the words"
     );
 }
 
-/// Panics unless the vector kernels can serve `modulus` in `limbs` limbs.
-pub const fn check_limbs<const W: usize>(modulus: &[u64; W], limbs: usize) {
-    let (bits, radix_bits) = (words::bit_length(modulus), LIMB_BITS * limbs as u32);
-    assert!(4 <= limbs && limbs <= 8, "the kernels take 4 to 8 limbs");
-    let top_limb = words::bits_at(modulus, radix_bits - LIMB_BITS);
-    assert!(top_limb < (1 << LIMB_BITS) / 9, "lazy sums need the prime to be below a ninth of the radix");
-    assert!(
-        bits + LIMB_BITS >= radix_bits + 8,
-        "the kernels judge a value by its top limb, which needs 8 bits"
-    );
+/// Whether the vector kernels can serve `modulus` in `limbs` limbs. Where they cannot, each runs the scalar one.
+///
+/// Lazy sums need the prime to be below a ninth of the radix. A value is judged by its top limb, in which the
+/// prime needs 8 bits.
+pub const fn suits_limbs<const W: usize>(modulus: &[u64; W], limbs: usize) -> bool {
+    let top_limb = words::bits_at(modulus, LIMB_BITS * (limbs as u32 - 1));
+    1 << 7 <= top_limb && top_limb < (1 << LIMB_BITS) / 9
 }
 
 impl<P: Prime<W, L>, const W: usize, const L: usize> Fp<P, W, L> {
@@ -98,22 +95,7 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Fp<P, W, L> {
 
     /// The integer 2^exponent modulo the prime.
     pub const fn power_of_two(exponent: i32) -> [u64; W] {
-        let mut power = words::from_u128(1);
-        let mut steps = exponent.unsigned_abs();
-        while steps > 0 {
-            power = if exponent > 0 {
-                Self::reduce_once(&words::add(&power, &power))
-            } else {
-                words::halve(&words::add(&power, &words::masked(&P::MODULUS, power[0] % 2 == 1)))
-            };
-            steps -= 1;
-        }
-        power
-    }
-
-    #[inline]
-    const fn reduce_once(below_twice_modulus: &[u64; W]) -> [u64; W] {
-        words::reduce_once(below_twice_modulus, &P::MODULUS)
+        words::shift_modulo(&words::from_u128(1), exponent, &P::MODULUS)
     }
 }
 
@@ -138,9 +120,10 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> Lanes for Fp<P, W, L> {
 
     #[inline(always)]
     fn add(&self, other: &Self) -> Self {
-        let sum = words::add(&self.0, &other.0);
+        let (sum, carry) = words::carrying_add(&self.0, &other.0);
         let (reduced, borrow) = words::sub(&sum, &P::MODULUS);
-        Self::from_montgomery(words::select(borrow, &sum, &reduced))
+        let overflows = const { Self::MONTGOMERY.is_full() } && carry;
+        Self::from_montgomery(words::select(borrow & !overflows, &sum, &reduced))
     }
 
     #[inline(always)]
@@ -254,7 +237,7 @@ impl<P: Prime<W, L>, const W: usize, const L: usize> PrimeField for Fp<P, W, L> 
 
     #[inline]
     fn to_word_radix(self) -> Wide {
-        words::resize(&Self::reduce_once(&Self::MONTGOMERY.divide_by_rest_of_radix(&self.0)))
+        words::resize(&words::reduce_once(&Self::MONTGOMERY.divide_by_rest_of_radix(&self.0), &P::MODULUS))
     }
 }
 

@@ -3,7 +3,7 @@
 //! The vector fields are private to `simd`. The one way to them is [`Isa::run`], whose receiver is a
 //! proof that this CPU has their instructions, and only detecting those makes such a proof.
 
-use crate::field::{Field, Fp, Lanes, Prime, PrimeLanes, Quadratic, check_limbs};
+use crate::field::{Field, Fp, Lanes, Prime, PrimeLanes, Quadratic, suits_limbs};
 
 /// Work that is written once over [`Lanes`].
 ///
@@ -75,7 +75,7 @@ impl Isa for Portable {
     }
 }
 
-/// A field that has lanes on every kernel.
+/// A field that every kernel takes. A prime that does not [suit their limbs](suits_limbs) has one lane on each.
 pub trait OnLanes: Field {
     #[doc(hidden)]
     fn run<T: Task<Self>>(isa: impl Isa, task: T) -> T::Output;
@@ -83,14 +83,16 @@ pub trait OnLanes: Field {
 
 impl<P: Prime<W, L>, const W: usize, const L: usize> OnLanes for Fp<P, W, L> {
     fn run<T: Task<Self>>(isa: impl Isa, task: T) -> T::Output {
-        const { check_limbs(&P::MODULUS, L) };
-        isa.run(Singly(task))
+        if const { suits_limbs(&P::MODULUS, L) } { isa.run(Singly(task)) } else { Portable.run(Singly(task)) }
     }
 }
 
 impl<P: Prime<W, L>, const W: usize, const L: usize> OnLanes for Quadratic<Fp<P, W, L>> {
     fn run<T: Task<Self>>(isa: impl Isa, task: T) -> T::Output {
-        const { check_limbs(&P::MODULUS, L) };
-        isa.run(InPairs(task))
+        if const { suits_limbs(&P::MODULUS, L) } {
+            isa.run(InPairs(task))
+        } else {
+            Portable.run(InPairs(task))
+        }
     }
 }

@@ -4,7 +4,8 @@
 
 use proptest::prelude::*;
 
-use crate::field::{Field, Fp, LIMB_BITS, Lanes, Prime, Quadratic, check_limbs, check_words};
+use super::edges::{Full320, Least248, P256, Secp256k1};
+use crate::field::{Field, Fp, LIMB_BITS, Lanes, Prime, Quadratic, check_words, suits_limbs};
 use crate::kernel::{Kernel, OnLanes, Task};
 use crate::primes::{bls12_377, bls12_381, bn254, mnt4_298, pallas};
 use crate::words;
@@ -152,6 +153,14 @@ proptest! {
     }
 
     #[test]
+    fn kernels_agree_on_the_primes_at_their_limits(cases in cases()) {
+        agree(&elements::<Secp256k1, 4, 6>(&cases));
+        agree(&elements::<P256, 4, 6>(&cases));
+        agree(&elements::<Full320, 5, 7>(&cases));
+        agree(&elements::<Least248, 4, 6>(&cases));
+    }
+
+    #[test]
     fn portable_arithmetic_agrees_with_blst(cases in cases()) {
         let portable = Kernel::Scalar.run(Exercise(&elements::<Portable, 6, 8>(&cases)));
         let blst = Kernel::Scalar.run(Exercise(&elements::<bls12_381::Q, 6, 8>(&cases)));
@@ -165,7 +174,27 @@ proptest! {
 #[test]
 fn what_the_arithmetic_cannot_serve_is_refused() {
     let refusal = |check: fn()| *std::panic::catch_unwind(check).unwrap_err().downcast::<&str>().unwrap();
-    assert!(refusal(|| check_words(&[u64::MAX; 4], 6)).contains("top bit"));
+    assert!(refusal(|| check_words(&[u64::MAX; 7], 10)).contains("4 to 6 words"));
     assert!(refusal(|| check_words(&bn254::Q::MODULUS, 7)).contains("just cover"));
-    assert!(refusal(|| check_limbs(&[19, 0, 0, 0], 6)).contains("top limb"));
+}
+
+#[test]
+fn the_vector_kernels_take_the_primes_that_suit_their_limbs() {
+    struct Count;
+
+    impl<F> Task<F> for Count {
+        type Output = usize;
+
+        fn run<L: Lanes<Element = F>>(self) -> usize {
+            L::COUNT
+        }
+    }
+    fn has_lanes<F: OnLanes>() -> bool {
+        Kernel::detect().run::<F, _>(Count) == Kernel::detect().lanes()
+    }
+    assert!(has_lanes::<Fp<Secp256k1, 4, 6>>() && has_lanes::<Fp<P256, 4, 6>>());
+    assert!(has_lanes::<Fp<Full320, 5, 7>>() && has_lanes::<Fp<Least248, 4, 6>>());
+    assert!(has_lanes::<bls12_381::Fq2>() && has_lanes::<bls12_377::Fq>() && has_lanes::<mnt4_298::Fq>());
+    assert!(!suits_limbs(&words::halve(&Least248::MODULUS), 6));
+    assert!(!suits_limbs(&[u64::MAX >> 3; 6], 8));
 }

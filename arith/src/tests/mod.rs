@@ -1,6 +1,9 @@
 //! Each part against an oracle that shares no code with it.
 
+mod edges;
+
 mod fields;
+mod modular;
 mod products;
 mod transforms;
 

@@ -3,18 +3,19 @@
 use num_bigint::BigUint;
 use proptest::prelude::*;
 
+use super::edges::{Full320, Least248, P256, Secp256k1};
 use crate::field::product::Form;
-use crate::field::{Fp, Prime, PrimeField};
+use crate::field::{Fp, Lanes, Prime, PrimeField};
 use crate::primes::{bls12_377, bls12_381, bn254, mnt4_298, pallas};
 use crate::words;
 
 /// Words that fill every column and carry, or any.
-fn integer() -> impl Strategy<Value = [u64; 6]> {
+pub fn integer() -> impl Strategy<Value = [u64; 6]> {
     let word = || prop_oneof![Just(0), Just(1), Just(1 << 63), Just(u64::MAX), any::<u64>()];
     prop_oneof![word().prop_map(|word| [word; 6]), proptest::array::uniform6(word())]
 }
 
-fn big(words: &[u64]) -> BigUint {
+pub fn big(words: &[u64]) -> BigUint {
     BigUint::from_bytes_le(bytemuck::cast_slice(words))
 }
 
@@ -30,6 +31,11 @@ fn check<P: Prime<W, L>, const W: usize, const L: usize>(a: &[u64], any: &[u64])
     (low[W - 1], high[W - 1]) = (0, P::MODULUS[W - 1] - 1);
     let highest = words::sub(&P::MODULUS, &words::from_u128(u128::from(a[0]) + 1)).0;
     for a in [low, high, highest] {
+        let [x, y] = [a, highest].map(Fp::<P, W, L>::from_montgomery);
+        assert_eq!(big(&x.add(&y).0), (big(&a) + big(&highest)) % &modulus);
+        assert_eq!(big(&x.sub(&y).0), (big(&a) + &modulus - big(&highest)) % &modulus);
+        assert_eq!(big(&x.to_word_radix()), (big(&x.to_integer()) << (64 * W)) % &modulus);
+        assert_eq!(Fp::from_word_radix(&x.to_word_radix()), x);
         assert!(is_product(arithmetic.constant_product(&a, &any), &a, &any), "{a:x?} {any:x?}");
         for form in [Form::Wide, Form::Halves, Form::Limbs] {
             assert!(is_product(arithmetic.square_in(form, &a), &a, &a), "{form:?} {a:x?}");
@@ -51,6 +57,10 @@ proptest! {
         check::<bn254::Q, 4, 6>(&a, &b);
         check::<pallas::Q, 4, 6>(&a, &b);
         check::<bls12_381::R, 4, 6>(&a, &b);
+        check::<Secp256k1, 4, 6>(&a, &b);
+        check::<P256, 4, 6>(&a, &b);
+        check::<Full320, 5, 7>(&a, &b);
+        check::<Least248, 4, 6>(&a, &b);
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use fixbase::TableInfo;
+use fixbase::extend::Constants;
 
 use crate::files;
 use crate::flags::{CurveFlag, DigestFlag};
@@ -28,9 +29,38 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<String> {
-    files::map_table(&args.table, args.curve.curve, args.digest.skip_digest)?;
-    let info = TableInfo::read(&args.table)?;
-    Ok(if args.json { json_text(&header_json(&info)) } else { text(&info) })
+    let info = match TableInfo::read(&args.table) {
+        // The command has no engine for a custom curve, and so cannot open its table.
+        Ok(info) if info.constants().is_some() && args.curve.curve.is_none() => match args.digest.skip_digest
+        {
+            true => info,
+            false => TableInfo::read_checked(&args.table)?,
+        },
+        header => {
+            files::map_table(&args.table, args.curve.curve, args.digest.skip_digest)?;
+            header?
+        }
+    };
+    if !args.json {
+        return Ok(text(&info));
+    }
+    let mut header = header_json(&info);
+    if info.constants().is_some() {
+        header["constants"] = constants(&info).collect();
+    }
+    Ok(json_text(&header))
+}
+
+/// The constants of a custom curve, by name and in hex.
+fn constants(info: &TableInfo) -> impl Iterator<Item = (&'static str, String)> {
+    let named = info.constants().into_iter().flat_map(|curve| {
+        let Constants { prime, a, b, generator: [x, y], order, cofactor } = *curve;
+        [("prime", prime), ("a", a), ("b", b), ("x", x), ("y", y), ("order", order), ("cofactor", cofactor)]
+    });
+    named.map(|(name, words)| {
+        let digits = String::from_iter(words.iter().rev().map(|word| format!("{word:016x}")));
+        (name, format!("0x{:0>1}", digits.trim_start_matches('0')))
+    })
 }
 
 pub fn text(info: &TableInfo) -> String {
@@ -50,5 +80,6 @@ pub fn text(info: &TableInfo) -> String {
         rows.push(("shard", format!("{number}/{count}, from base {first} of {total}")));
         rows.push(("whole digest", hex::encode(shard.whole_digest)));
     }
+    rows.extend(constants(info));
     columns(rows.into_iter().map(|(label, value)| [label.into(), value]), 2)
 }

@@ -73,3 +73,27 @@ fn subset_sums_of_bases_with_many_identities() {
     assert_eq!(folder.json("plan --points 2^16 --scalar-bits 1 --budget 256MiB")["method"], "subsets");
     folder.fails("plan --points 3 --identities 4", 1, "3 bases cannot have 4 identities");
 }
+
+#[test]
+fn inspect_reads_the_table_of_a_custom_curve_and_nothing_sums_on_it() {
+    let (folder, mut table) =
+        (Folder::new(), include_bytes!("../../../fixtures/v3/secp256k1-bgmw.fxb").to_vec());
+    folder.write("t.fxb", &table);
+    folder.write("wide.fxb", include_bytes!("../../../fixtures/v3/wide-cosets.fxb"));
+    let header = folder.json("inspect t.fxb");
+    assert_eq!((&header["points"], &header["constants"]["a"]), (&3.into(), &"0x0".into()));
+    assert!(
+        folder
+            .ok("inspect t.fxb")
+            .contains("0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141")
+    );
+    assert_eq!(folder.json("inspect wide.fxb")["method"], "cosets");
+
+    folder.write("scalars.txt", "0x1\n0x2\n0x3\n");
+    folder.fails("msm t.fxb scalars.txt", 1, "custom curve");
+    folder.fails("inspect t.fxb --curve bn254", 1, "not bn254");
+    table[4096] ^= 1;
+    folder.write("t.fxb", table);
+    folder.fails("inspect t.fxb", 1, "its entries do not match their digest");
+    assert_eq!(folder.json("inspect t.fxb --skip-digest"), header);
+}

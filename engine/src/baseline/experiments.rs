@@ -16,7 +16,7 @@ impl<C: Curve> Table<C> {
     /// [`msm`](Self::msm), with the time and the additions of each phase.
     pub fn profile(&self, scalars: &[C::Scalar]) -> Result<(C::Point, Profile), Error> {
         let profile = Mutex::default();
-        let sum = self.one(&scalars, Place::From(0), Some(&profile))?;
+        let sum = self.one(&C::list_of(scalars), Place::From(0), Some(&profile))?;
         Ok((sum, threads::lock(&profile).clone()))
     }
 }

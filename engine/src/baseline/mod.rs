@@ -29,11 +29,11 @@ pub use crate::cost::Count;
 use crate::curves::{CurveTask, on_curve};
 pub use crate::execute::{Phase, Profile};
 use crate::point::{Jacobian, Projective, Weierstrass};
-use crate::scalar::{Bytes, Integer, Scalar};
+use crate::scalar::{Bytes, Integer};
 pub use crate::support::memory::Memory;
 use crate::support::threads;
 use crate::table::erased::{AnyCurve, AnyPoints};
-use crate::table::typed::{Curve, Foreign};
+use crate::table::typed::Curve;
 
 /// A classical algorithm.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,6 +126,10 @@ impl Baseline {
     }
 
     /// [`msm`](Self::msm) on little-endian integers. It adds to `profile`, if there is one.
+    ///
+    /// # Panics
+    ///
+    /// On a custom curve.
     #[inline]
     pub fn msm_any(
         self,
@@ -147,9 +151,12 @@ impl Baseline {
         assert_eq!(bases.len(), scalars.len(), "each base has a scalar");
         let (tally, order) = (&mut Tally::start(profile), &C::Weierstrass::SPEC.order);
         let terms: Vec<_> = (bases.iter().zip(scalars))
-            .map(|(base, scalar)| Term { base: base.import(), scalar: order.residue(&scalar.signed(order)) })
+            .map(|(base, scalar)| Term {
+                base: C::import_base(base),
+                scalar: order.residue(&C::import_scalar(scalar, order)),
+            })
             .collect();
-        Foreign::export(&self.sum(window, tally, &terms))
+        C::export_point(&self.sum(window, tally, &terms))
     }
 
     fn sum<C: Weierstrass>(self, window: u32, tally: &mut Tally<'_>, terms: &[Term<C>]) -> Jacobian<C> {

@@ -1,13 +1,17 @@
-//! Finds a curve by its name.
+//! Finds a curve by its name, or by a table's header.
 
 use core::str::FromStr;
+use std::collections::BTreeMap;
 use std::path::Path;
+use std::sync::Mutex;
 
 use super::*;
-use crate::point::{Spec, Weierstrass};
+use crate::point::{Constants, Declaration, Endomorphism, Spec, Weierstrass};
+use crate::scalar::Order;
 use crate::support::error::{Cause, CurveName, Error};
+use crate::support::threads;
 use crate::table::erased::AnyCurve;
-use crate::table::file::format::TableInfo;
+use crate::table::file::format::{Named, TableInfo};
 use crate::table::file::storage::Opened;
 use crate::table::shell::Opens;
 
@@ -33,11 +37,11 @@ macro_rules! curves {
         pub(crate) fn on_curve<T: CurveTask>(curve: AnyCurve, task: T) -> T::Output {
             $(
                 #[cfg($features)]
-                if curve.name() == <$curve>::SPEC.name {
+                if curve.spec.is(<$curve>::SPEC) {
                     return task.run::<$curve>();
                 }
             )+
-            unreachable!("only a curve that is available has a value")
+            panic!("{curve} is a custom curve, so this call needs its type")
         }
         $(
             #[cfg($features)]
@@ -64,8 +68,29 @@ curves! {
     feature = "vesta" => pasta::Vesta,
 }
 
-fn find_spec(name: CurveName) -> Result<&'static Spec, Cause> {
-    SPECS.iter().copied().find(|spec| CurveName::of(spec.name) == name).ok_or(Cause::UnknownCurve)
+fn find_spec(found: &Named) -> Result<&'static Spec, Cause> {
+    match found.constants {
+        Some(constants) => custom_spec(found.name, constants),
+        None => SPECS.iter().copied().find(|spec| found.is(spec)).ok_or(Cause::UnknownCurve),
+    }
+}
+
+/// Derives a custom curve from a header, as the compiler did. A layout borrows its curve for ever, so each that
+/// has been seen is kept, once.
+fn custom_spec(name: CurveName, constants: Constants) -> Result<&'static Spec, Cause> {
+    type Key = (String, [[u64; 6]; 7]);
+    static SEEN: Mutex<BTreeMap<Key, &Spec>> = Mutex::new(BTreeMap::new());
+
+    let name = str::from_utf8(&name.0).unwrap_or_default().trim_end_matches('\0');
+    if !Spec::is_name(name.as_bytes()) || constants.flaw().is_some() {
+        return Err(Cause::Damaged("its constants are not those of a curve"));
+    }
+    Ok(threads::lock(&SEEN).entry((name.into(), constants.to_list())).or_insert_with(|| {
+        let declaration =
+            Declaration::of(String::from(name).leak(), &constants, Endomorphism::of(&constants));
+        let order = Order::of_header(&constants.order);
+        Box::leak(Box::new(Spec::custom(declaration, Box::leak(Box::new(constants)), order)))
+    }))
 }
 
 fn available(spec: &'static Spec) -> Result<AnyCurve, Cause> {
@@ -99,20 +124,32 @@ impl FromStr for AnyCurve {
 }
 
 impl Opens for AnyCurve {
-    fn curve_for(found: CurveName) -> Result<AnyCurve, Cause> {
-        available(find_spec(found)?)
+    fn curve_for(found: &Named) -> Result<AnyCurve, Cause> {
+        if found.constants.is_some() {
+            Err(Cause::CustomCurve(found.name))
+        } else {
+            available(find_spec(found)?)
+        }
     }
 }
 
 impl TableInfo {
     /// Reads the header of a table file, of any curve, and checks the file's length against it.
     /// The entries are not read.
+    ///
+    /// The process keeps about a kilobyte for each custom curve that it has read of.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         Opened::at(path, &find_spec).map(|file| file.info).map_err(|error| error.in_file(path))
     }
 
-    /// The same from the `start` of a file of `file_bytes` bytes.
+    /// As [`read`](Self::read), and checks the digest of the entries too.
+    pub fn read_checked(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        Opened::at(path, &find_spec).and_then(Opened::check).map_err(|error| error.in_file(path))
+    }
+
+    /// [`read`](Self::read) from the `start` of a file of `file_bytes` bytes.
     pub fn from_header(start: &[u8], file_bytes: u64) -> Result<Self, Error> {
         Self::parse(start, file_bytes, &find_spec)
     }

@@ -4,6 +4,8 @@ pub mod adapters;
 pub mod bls12_377;
 pub mod bls12_381;
 pub mod bn254;
+pub mod custom;
+pub mod groups;
 pub mod grumpkin;
 #[cfg(feature = "std")]
 mod lookup;

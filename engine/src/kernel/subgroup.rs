@@ -35,7 +35,7 @@ pub fn check<C: Weierstrass>(kernel: Kernel, points: &[Affine<C>]) -> Result<(),
 fn first_stray<C: Weierstrass>(kernel: Kernel, points: &[Affine<C>]) -> Option<usize> {
     let (doublings, digits) = steps(match (C::SPEC.subgroup, &C::SPEC.glv) {
         (Subgroup::ByLattice, Some(lattice)) => [lattice.a, lattice.b].map(words::from_u128),
-        _ => [C::SPEC.order.value, [0; 5]],
+        _ => [C::SPEC.order.value, Integer::default()],
     });
     let images: Vec<_> = points.iter().map(Affine::image).collect();
     let mut terms = Vec::with_capacity(points.len() * digits.len());
@@ -59,7 +59,7 @@ struct Digit {
 /// before each digit ±1 and after the last, and the digits.
 fn steps(mut factors: [Integer; 2]) -> (Vec<u32>, Vec<Digit>) {
     let (mut doublings, mut digits, mut shift) = (Vec::new(), Vec::new(), 0);
-    while factors != [[0; 5]; 2] {
+    while factors != [Integer::default(); 2] {
         for (factor, image) in factors.iter_mut().zip([false, true]) {
             let rounds_up = factor[0] % 4 == 3;
             if factor[0] % 2 == 1 {

@@ -129,6 +129,12 @@ impl Layout {
         self.spec
     }
 
+    /// The same layout, on another `Spec` of its group.
+    pub(crate) fn on(self, spec: &'static Spec) -> Self {
+        debug_assert!(spec.is(self.spec));
+        Self { spec, ..self }
+    }
+
     pub(crate) fn spacing(&self) -> Spacing {
         self.spacing
     }
@@ -136,7 +142,7 @@ impl Layout {
 
 impl PartialEq for Layout {
     fn eq(&self, other: &Self) -> bool {
-        (self.curve(), self.points, self.shape) == (other.curve(), other.points, other.shape)
+        self.spec.is(other.spec) && (self.points, self.shape) == (other.points, other.shape)
     }
 }
 

@@ -31,8 +31,8 @@ impl Spacing {
         if window < 2 || rows < 3 {
             return Err("cosets need a window of 2 bits, and 3 rows");
         }
-        let below = words::bit_length(&order.value).saturating_sub(window);
-        let top_row = below + u32::from(words::bits_at(&order.value, below) >= (1 << window) - 2);
+        let below = order.bits.saturating_sub(window);
+        let top_row = below + u32::from(words::bits_at(&order.wide, below) >= (1 << window) - 2);
         if rows > (top_row.div_ceil(window) + 1).max(3) {
             return Err("the rows are at most the digits of a scalar");
         }

@@ -119,7 +119,7 @@ impl Codec {
     }
 
     fn read_parts(&self, coordinate: &[u8]) -> Result<Parts, Flaw> {
-        let (extra, bytes) = coordinate.split_at(coordinate.len() % self.part_bytes());
+        let (extra, bytes) = coordinate.split_at(coordinate.len() - self.part_bytes() * self.spec.degree);
         let mut parts = Parts::default();
         for (part, bytes) in parts.iter_mut().rev().zip(bytes.rchunks(self.part_bytes())) {
             bytemuck::bytes_of_mut(part)

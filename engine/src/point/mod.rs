@@ -3,10 +3,12 @@
 //! Every group has odd order, so no point but the identity has y = 0.
 
 mod affine;
+mod constants;
 #[cfg(feature = "std")]
 pub mod decode;
 mod edwards;
 pub mod encoding;
+mod endomorphism;
 mod formulas;
 mod jacobian;
 mod pod;
@@ -17,9 +19,14 @@ mod weierstrass;
 mod xyzz;
 
 pub use affine::Affine;
+#[cfg(feature = "ark06-any")]
+pub use constants::TOO_WIDE;
+pub use constants::{Constants, hex};
 pub use edwards::{Edwards, EdwardsEntry};
+pub use endomorphism::Endomorphism;
 pub use formulas::{Projective, tangent_rise};
 pub use jacobian::Jacobian;
+pub use pod::Compressed;
 pub use running_sum::RunningSum;
 pub use spec::{Declaration, Spec, Subgroup, bls12_lattice};
 pub use style::Style;

@@ -27,3 +27,17 @@ macro_rules! plain {
     };
 }
 pub(super) use plain;
+
+/// A compressed point of a [custom](crate::extend::Custom) group `G`, in arkworks' encoding.
+///
+/// `as_ref` gives its bytes. It holds zeros after them, so its size says nothing of their number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(transparent)]
+pub struct Compressed<G>([u8; 48], core::marker::PhantomData<G>);
+
+#[allow(unsafe_code)]
+// SAFETY: it is `repr(transparent)` over bytes.
+unsafe impl<G> bytemuck::Zeroable for Compressed<G> {}
+#[allow(unsafe_code)]
+// SAFETY: as above.
+unsafe impl<G: Copy + 'static> bytemuck::Pod for Compressed<G> {}

@@ -1,4 +1,4 @@
-//! What a curve must declare. `docs/curves.md` says how to add one.
+//! What the engine knows of a curve. Those that fixbase names implement it by hand, and a user's get it derived.
 
 use core::fmt::Debug;
 

@@ -7,9 +7,10 @@ use super::cosets::CosetDigit;
 use super::digit::{Digit, Place};
 use super::grid::{Grid, Recoding, booth};
 use super::lfg::BucketSet;
-use crate::scalar::Signed;
+use crate::scalar::{Integer, Signed};
 
 const PARTS: usize = 64;
+const WORDS: usize = size_of::<Integer>() / 8;
 
 /// How a digit's value becomes its bucket and its entry.
 #[derive(Clone, Copy)]
@@ -25,7 +26,7 @@ pub struct Rule<'a> {
 
 pub struct Columns {
     /// Word w of each part's magnitude is in column w + 1, between two of zeros.
-    words: [[u64; PARTS]; 7],
+    words: [[u64; PARTS]; WORDS + 2],
     /// Each part's first entry and sign, and whether it is an image.
     origins: [u64; PARTS],
     count: usize,
@@ -33,7 +34,7 @@ pub struct Columns {
 
 impl Columns {
     pub fn new() -> Self {
-        Self { words: [[0; PARTS]; 7], origins: [0; PARTS], count: 0 }
+        Self { words: [[0; PARTS]; WORDS + 2], origins: [0; PARTS], count: 0 }
     }
 
     pub fn len(&self) -> usize {
@@ -61,7 +62,7 @@ impl Columns {
         if rule.grid.recoding == Recoding::Cosets {
             return self.cosets(rule, count, out);
         }
-        let mut any = [0; 5];
+        let mut any = [0; WORDS];
         for (any, column) in any.iter_mut().zip(&self.words[1..]) {
             *any = column[..count].iter().fold(0, |any, word| any | word);
         }
@@ -108,7 +109,7 @@ impl Columns {
         // A part that has ended has the length 0.
         let (mut lengths, mut carries) = ([0; PARTS], [0; PARTS]);
         for (lane, length) in lengths[..count].iter_mut().enumerate() {
-            *length = words::bit_length::<5>(&core::array::from_fn(|word| self.words[word + 1][lane]));
+            *length = words::bit_length::<WORDS>(&core::array::from_fn(|word| self.words[word + 1][lane]));
         }
         let mut written = 0;
         for &Place { position, width, offset } in rule.places {

@@ -9,6 +9,8 @@ use crate::layout::Layout;
 use crate::scalar::{Integer, Signed};
 use crate::support::bits;
 
+const BITS: usize = 8 * size_of::<Integer>();
+
 /// Gathers, for each bit, the subset of the current chunk whose scalars have it.
 pub struct Subsets {
     k: usize,
@@ -20,7 +22,7 @@ pub struct Subsets {
     negative: bool,
     /// The bits that any of their scalars has, and the subset for each.
     any: Integer,
-    masks: [u32; 320],
+    masks: [u32; BITS],
     /// From one set's key to the next one's.
     set_key: u32,
 }
@@ -34,8 +36,8 @@ impl Subsets {
             first_entry: 0,
             seen: 0,
             negative: false,
-            any: [0; 5],
-            masks: [0; 320],
+            any: Integer::default(),
+            masks: [0; BITS],
             set_key,
         }
     }

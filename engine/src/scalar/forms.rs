@@ -24,6 +24,17 @@ pub struct Kinds {
     pub others: u64,
 }
 
+impl Kinds {
+    /// Those of up to [`BLOCK`] integers.
+    #[inline(always)]
+    pub fn of(integers: impl DoubleEndedIterator<Item = Integer>) -> Self {
+        integers.rfold(Self::default(), |Self { ones, others }, [low, upper @ ..]| {
+            let is_other = upper.iter().fold(low >> 1, |any, word| any | word) != 0;
+            Self { ones: ones << 1 | low & u64::from(!is_other), others: others << 1 | u64::from(is_other) }
+        })
+    }
+}
+
 /// One scalar. The two tests are quick ones, and may miss a value that is not reduced.
 pub(crate) trait Scalar: Sized + Sync {
     /// Whether it is in Montgomery form, so that [`signed`](Self::signed) costs a product.
@@ -192,11 +203,7 @@ impl List for Bytes<'_> {
     }
 
     fn kinds(&self, block: Range<usize>) -> Kinds {
-        block.rfold(Kinds::default(), |Kinds { ones, others }, index| {
-            let [low, upper @ ..] = self.integer(index);
-            let is_other = upper.iter().fold(low >> 1, |any, word| any | word) != 0;
-            Kinds { ones: ones << 1 | low & u64::from(!is_other), others: others << 1 | u64::from(is_other) }
-        })
+        Kinds::of(block.map(|index| self.integer(index)))
     }
 
     fn read(&self, order: &Order, start: usize, places: u64, out: &mut [Signed; BLOCK]) {

@@ -1,7 +1,7 @@
 //! The split of Gallant, Lambert and Vanstone: k ≡ k₁ + k₂·λ with halves of half the length.
 //!
 //! Multiplying a point of the prime-order subgroup by λ takes one field product, so a table needs
-//! only half the rows. Rounding to the nearest lattice point gives signed halves of 127 bits.
+//! only half the rows. Rounding to the nearest lattice point gives signed halves of at most 128 bits.
 
 use fixbase_arith::words;
 
@@ -22,37 +22,52 @@ pub struct Lattice {
 }
 
 impl Lattice {
+    /// Its a is the greater, so that the bound stays below 2^128.
     pub const fn new([a, b]: [u128; 2], order: &Integer) -> Self {
-        let (wide_a, wide_b, sum) = (words::from_u128(a), words::from_u128(b), words::from_u128(a + b));
+        assert!(words::bit_length(order) <= 256, "a half must fit 128 bits");
+        let (wide_a, wide_b) = (words::from_u128(a), words::from_u128(b));
+        let sum = words::add(&wide_a, &wide_b);
         let norm = words::add(&words::mul(&wide_a, &sum), &words::mul(&wide_b, &wide_b));
         assert!(words::compare(&norm, order).is_eq(), "a lattice has a² + ab + b² equal to the order");
         let ratios = [words::divide(&sum, PRECISION, order).0, words::divide(&wide_b, PRECISION, order).0];
         // A coefficient is off by at most 1/2 from rounding, and 2^−65 from the ratio's last bit.
-        let bound = (a + 2 * b) / 2 + ((a + 2 * b) >> 65) + 1;
-        assert!(bound >> 127 == 0 && order[4] == 0, "a half must fit 127 bits");
-        Self { a, b, ratios, bound }
+        let half = a / 2 + b;
+        Self { a, b, ratios, bound: half + (half >> 64) + 1 }
     }
 
     /// The halves of a scalar. A short one is its own first half.
     #[inline]
     pub fn split(&self, scalar: &Signed) -> [Signed; 2] {
         let [low, high, upper @ ..] = scalar.magnitude;
-        let low = u128::from(high) << 64 | u128::from(low);
-        if upper == [0; 3] && low <= self.bound {
+        if upper.iter().all(|&word| word == 0) && u128::from(high) << 64 | u128::from(low) <= self.bound {
             return [*scalar, Signed::default()];
         }
-        let first = rounded_product(&scalar.magnitude, &self.ratios[0]);
-        let second = rounded_product(&scalar.magnitude, &self.ratios[1]);
-        // The halves are small, so the bits that wrap away cancel.
-        let halves = [
-            low.wrapping_sub(first.wrapping_mul(self.a)).wrapping_sub(second.wrapping_mul(self.b)),
-            first.wrapping_mul(self.b).wrapping_sub(second.wrapping_mul(self.a + self.b)),
+        let [first, second] = [
+            words::from_u128(rounded_product(&scalar.magnitude, &self.ratios[0])),
+            words::from_u128(rounded_product(&scalar.magnitude, &self.ratios[1])),
         ];
-        let signed = |half: i128| Signed {
-            magnitude: words::from_u128(half.unsigned_abs()),
-            negative: scalar.negative != (half < 0),
+        // The halves are small, so the bits that wrap away cancel.
+        if self.bound >> 127 == 0 {
+            self.halves::<2>(scalar, &words::resize(&first), &words::resize(&second))
+        } else {
+            self.halves::<3>(scalar, &first, &second)
+        }
+    }
+
+    /// What is left of a scalar beside the lattice point with these coefficients. `W` words hold it with its sign.
+    #[inline(always)]
+    fn halves<const W: usize>(&self, scalar: &Signed, first: &[u64; W], second: &[u64; W]) -> [Signed; 2] {
+        let (a, b) = (words::from_u128(self.a), words::from_u128(self.b));
+        let nearest = words::add(&words::mul(first, &a), &words::mul(second, &b));
+        let signed = |(half, _): ([u64; W], bool)| {
+            let negative = half[W - 1] >> 63 == 1;
+            let magnitude = words::select(negative, &words::sub(&[0; W], &half).0, &half);
+            Signed { magnitude: words::resize(&magnitude), negative: scalar.negative != negative }
         };
-        [signed(halves[0] as i128), signed(halves[1] as i128)]
+        [
+            signed(words::sub(&words::resize(&scalar.magnitude), &nearest)),
+            signed(words::sub(&words::mul(first, &b), &words::mul(second, &words::add(&a, &b)))),
+        ]
     }
 }
 

@@ -1,10 +1,10 @@
 //! The order r of a group, for code that is not generic over its scalar field.
 
-use fixbase_arith::{PrimeField, words};
+use fixbase_arith::{PrimeField, Wide, words};
 
 use super::{Integer, Signed};
 
-/// An odd prime below 2^319.
+/// An odd prime that leaves the top bit of an [`Integer`] spare.
 #[derive(Clone, Copy, Debug)]
 pub struct Order {
     /// r itself.
@@ -13,6 +13,9 @@ pub struct Order {
     pub half: Integer,
     /// The generator of the nonzero scalars from which the curve's own tools take their roots of unity.
     pub generator: u64,
+    /// r once more, and its length. Layouts go by these, since a header's order need not fit an [`Integer`].
+    pub(crate) wide: Wide,
+    pub(crate) bits: u32,
     residue_of: fn(&Integer) -> Integer,
     #[cfg(feature = "std")]
     calculate: fn(Operation<'_>) -> Option<Integer>,
@@ -47,13 +50,34 @@ impl PartialEq for Order {
 }
 
 impl Order {
+    /// The order of a group that only a table's header declares. It serves layouts, and no scalar reaches it.
+    #[cfg(feature = "std")]
+    pub(crate) fn of_header(order: &Wide) -> Self {
+        const NO_FIELD: &str = "a curve that only a header declares has no scalars";
+        let value = words::resize(order);
+        Self {
+            value,
+            half: words::halve(&value),
+            generator: 0,
+            wide: *order,
+            bits: words::bit_length(order),
+            residue_of: |_| unreachable!("{NO_FIELD}"),
+            calculate: |_| unreachable!("{NO_FIELD}"),
+        }
+    }
+
     pub(crate) const fn of<F: PrimeField>() -> Self {
-        assert!(words::bit_length(&F::MODULUS) < 320, "an order is below 2^319");
+        assert!(
+            (words::bit_length(&F::MODULUS) as usize) < 8 * size_of::<Integer>(),
+            "an order of 320 bits or more needs fixbase's feature `wide-orders`"
+        );
         let value = words::resize(&F::MODULUS);
         Self {
             value,
             half: words::halve(&value),
             generator: F::GENERATOR,
+            wide: F::MODULUS,
+            bits: words::bit_length(&F::MODULUS),
             residue_of: |integer| words::resize(&F::reduce(integer).to_wide()),
             #[cfg(feature = "std")]
             calculate: calculate::<F>,
@@ -62,7 +86,10 @@ impl Order {
 
     /// The bytes of a scalar.
     pub const fn bytes(&self) -> usize {
-        if self.value[4] == 0 { 32 } else { 40 }
+        match self.bits {
+            ..=256 => 32,
+            bits => 8 * bits.div_ceil(64) as usize,
+        }
     }
 
     /// Whether r is above `integer`.
@@ -97,7 +124,7 @@ impl Order {
     /// The inverse of [`centre`](Self::centre).
     #[inline]
     pub(crate) fn residue(&self, scalar: &Signed) -> Integer {
-        let negative = scalar.negative && !words::equal(&scalar.magnitude, &[0; 5]);
+        let negative = scalar.negative && !words::equal(&scalar.magnitude, &Integer::default());
         words::select(negative, &words::sub(&self.value, &scalar.magnitude).0, &scalar.magnitude)
     }
 }

@@ -121,7 +121,7 @@ pub enum Cause {
     UnknownCurveName(String),
     #[error("this build of fixbase lacks the curve {0}, which the feature of that name adds")]
     CurveLeftOut(&'static str),
-    #[error("the points are of {found}, not {expected}")]
+    #[error("the points are of {found}, not {expected}{}", namesakes(found == expected))]
     OtherPoints { found: &'static str, expected: &'static str },
     #[error("this is not a fixbase table")]
     NotATable,
@@ -137,11 +137,19 @@ pub enum Cause {
     LaterVersion(u32),
     #[error("the table is for a curve that needs a later release of fixbase")]
     UnknownCurve,
-    #[error("the table is for {found}, not {expected}")]
+    #[error(
+        "the table is for the custom curve {0}, so only a program that declares that curve can open it, by its type"
+    )]
+    CustomCurve(CurveName),
+    #[error("the table is for {found}, not {expected}{}", namesakes(*found == CurveName::of(expected)))]
     OtherCurve { found: CurveName, expected: &'static str },
     #[cfg(feature = "std")]
     #[error("{0}")]
     Io(std::io::Error),
+}
+
+fn namesakes(have_one_name: bool) -> &'static str {
+    if have_one_name { ": they have one name, but other constants" } else { "" }
 }
 
 impl Error {
@@ -170,7 +178,9 @@ impl Error {
             #[cfg(feature = "std")]
             UnknownCurveName(_) => ErrorKind::Options,
             NotATable | Damaged(_) | FileLength { .. } | ChangedInPlace | Misaligned => ErrorKind::Format,
-            LaterVersion(_) | UnknownCurve | OtherCurve { .. } | OtherPoints { .. } => ErrorKind::Foreign,
+            LaterVersion(_) | UnknownCurve | CustomCurve(_) | OtherCurve { .. } | OtherPoints { .. } => {
+                ErrorKind::Foreign
+            }
             #[cfg(feature = "std")]
             Io(_) => ErrorKind::Io,
         }

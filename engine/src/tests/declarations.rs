@@ -8,7 +8,9 @@ use fixbase_arith::{Field, Lanes, PrimeField, words};
 use num_bigint::BigUint;
 
 use crate::curves::*;
-use crate::point::{Affine, Declaration, Jacobian, Projective, Spec, Subgroup, Weierstrass};
+use crate::point::{
+    Affine, Constants, Declaration, Endomorphism, Jacobian, Projective, Spec, Subgroup, Weierstrass, hex,
+};
 
 fn big(words: &[u64]) -> BigUint {
     BigUint::from_bytes_le(bytemuck::cast_slice(words))
@@ -110,6 +112,58 @@ fn beta_and_the_lattice_follow_from_the_curve() {
     derive::<pasta::Pallas>();
     derive::<pasta::Vesta>();
     derive::<super::tiny::Tiny>();
+}
+
+/// The constants of a curve that we name.
+fn constants<C: Weierstrass<Base: PrimeField>>(cofactor: &str) -> Constants {
+    Constants {
+        prime: C::SPEC.modulus,
+        a: C::A.map_or([0; 6], PrimeField::to_wide),
+        b: C::B.to_wide(),
+        generator: C::GENERATOR.map(PrimeField::to_wide),
+        order: C::SPEC.order.wide,
+        cofactor: hex(cofactor),
+    }
+}
+
+#[test]
+fn the_constants_alone_give_what_each_curve_declares() {
+    fn check<C: Weierstrass<Base: PrimeField>>(cofactor: &str) {
+        let (constants, own) = (constants::<C>(cofactor), C::DECLARATION);
+        assert_eq!(constants.flaw(), None);
+        let endomorphism = own.lattice.map(|lattice| Endomorphism { lattice, beta: C::BETA.to_wide() });
+        assert_eq!(Endomorphism::of(&constants), endomorphism, "{}", own.name);
+        let derived = Declaration::of(own.name, &constants, endomorphism);
+        assert_eq!((derived.subgroup, derived.even_cofactor), (own.subgroup, own.even_cofactor));
+    }
+    check::<bls12_381::G1>("396c8c005555e1568c00aaab0000aaab");
+    check::<bls12_377::G1>("170b5d44300000000000000000000000");
+    check::<bn254::G1>("1");
+    check::<grumpkin::Grumpkin>("1");
+    check::<mnt4_298::G1>("1");
+    check::<pasta::Pallas>("1");
+    check::<pasta::Vesta>("1");
+}
+
+#[test]
+fn constants_that_are_no_curve_have_a_reason() {
+    let good = constants::<bn254::G1>("1");
+    let mistyped = |integer: [u64; 6]| words::add(&integer, &hex("100"));
+    for (constants, reason) in [
+        (Constants { prime: [u64::MAX; 6], ..good }, "381 bits"),
+        (Constants { prime: mistyped(good.prime), ..good }, "a prime above 3"),
+        (Constants { prime: hex("0"), ..good }, "a prime above 3"),
+        (Constants { order: mistyped(good.order), ..good }, "an odd prime"),
+        (Constants { order: hex("1"), ..good }, "an odd prime"),
+        (Constants { cofactor: hex("2"), ..good }, "cofactor"),
+        (Constants { cofactor: hex("0"), ..good }, "cofactor"),
+        (Constants { cofactor: [u64::MAX; 6], ..good }, "cofactor"),
+        (Constants { a: good.prime, ..good }, "below the prime"),
+        (Constants { a: hex("3"), b: hex("0"), ..good }, "(0, 0)"),
+        (Constants { b: hex("4"), ..good }, "on the curve"),
+    ] {
+        assert!(constants.flaw().is_some_and(|flaw| flaw.contains(reason)), "{reason}");
+    }
 }
 
 /// What the compiler would say. It runs these same functions on every declaration.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use fixbase::ark06::{Bls12_377, Bn254, Bn254G2, Grumpkin, Mnt4_298, Pallas, Vesta};
 use fixbase::bls12_381::{G1, G2};
+use fixbase::extend::hex;
 use fixbase::file::{Draft, Replace};
 use fixbase::{Builder, ErrorKind, Method, Registry, Table, TableInfo, TableView};
 
@@ -153,6 +154,34 @@ fn the_golden_files_of_version_3_open_and_are_as_the_manual_says() {
     let entries = factors.map(|factor| G1::affine(&G1::times_generator(&G1::int(5 * factor))));
     let words = entries.map(|entry| [entry.x.l, entry.y.l]);
     assert!(file[4096..].starts_with(bytemuck::cast_slice(words.as_flattened())));
+}
+
+/// `engine/tests/outside` declares these curves, and sums on their tables.
+#[test]
+fn the_header_of_a_custom_curve_is_read_with_no_type_and_is_as_the_manual_says() {
+    let (path, wide) = (golden("../v3/secp256k1-bgmw"), golden("../v3/wide-cosets"));
+    let (file, info) = (fs::read(&path).unwrap(), TableInfo::read_checked(&path).unwrap());
+    assert_eq!(info.layout().to_string(), "bgmw, window 5, 2 rows, GLV");
+    assert_eq!(TableInfo::read_checked(wide).unwrap().layout().to_string(), "cosets, window 16, 23 rows");
+    assert_eq!(info.to_header(), file[..4096]);
+    assert_eq!(file[8..16], *bytemuck::bytes_of(&[3_u32, 115 + 336]));
+    let prime = hex("fffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f");
+    assert_eq!(file[131..][..3 * 48], *bytemuck::bytes_of(&[prime, hex("0"), hex("7")]));
+    assert_eq!(refusal(&file).0, ErrorKind::Foreign);
+
+    let forged = |place: usize, flipped: u8| {
+        let mut file = file.clone();
+        file[place] ^= flipped;
+        let digest = blake3::hash(&file[..467]);
+        file[467..499].copy_from_slice(digest.as_bytes());
+        TableInfo::from_header(&file, file.len() as u64).map_err(|error| error.kind())
+    };
+    assert_eq!(forged(16, 2), Ok(info), "the name is only a label");
+    // An earlier version, names that cannot be shown, and each constant at both ends.
+    let constants = (131..467).step_by(48).flat_map(|start| [(start, 1), (start, 2), (start + 47, 0x80)]);
+    for (place, flipped) in [(8, 1), (16, 0x60), (17, 0x80)].into_iter().chain(constants) {
+        assert_eq!(forged(place, flipped), Err(ErrorKind::Format), "{flipped:#x} at {place}");
+    }
 }
 
 #[test]

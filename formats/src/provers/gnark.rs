@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fixbase::AnyCurve;
+use fixbase::scalars::Integer;
 use fixbase_bases::Result;
 
 use super::walk::Group::{G1, G2};
@@ -32,14 +33,14 @@ pub(crate) fn key(input: &Input, curve: AnyCurve) -> Option<Result<Contents>> {
     let (encodings, is_dump) = (Encoding::of(Format::Gnark, curve), has_marker(input, 0));
     let start = if is_dump { 8 } else { 0 };
     let size = input.array_at(start).map(u64::from_be_bytes).ok().filter(|size| size.is_power_of_two())?;
-    let mut inverse = [0; 5];
+    let [mut inverse, mut count, mut one] = [Integer::default(); 3];
+    (count[0], one[0]) = (size, 1);
     let bytes = input.bytes_at(start + 8, curve.scalar_bytes()).ok()?;
     bytemuck::bytes_of_mut(&mut inverse)
         .iter_mut()
         .zip(bytes.iter().rev())
         .for_each(|(to, from)| *to = *from);
-    if encodings.is_empty() || curve.scalar_field().product(&[size, 0, 0, 0, 0], &inverse) != [1, 0, 0, 0, 0]
-    {
+    if encodings.is_empty() || curve.scalar_field().product(&count, &inverse) != one {
         return None;
     }
     let offset = start + 8 + 5 * curve.scalar_bytes() as u64 + 1;

@@ -1,5 +1,6 @@
 //! A NumPy array of integers or booleans, as `numpy.save` writes it.
 
+use fixbase::scalars::Integer;
 use fixbase_bases::{Quoted, Result};
 use npyz::TypeChar::{Bool, Int, Uint};
 use npyz::{DType, Endianness, NpyHeader};
@@ -53,7 +54,9 @@ pub(super) fn read(input: &Input, sink: &mut Sink) -> Result<()> {
         }
         let mut word = [0xff; 8];
         word[..width].copy_from_slice(value);
-        let scalar = order.difference(&[0; 5], &[u64::from_le_bytes(word).wrapping_neg(), 0, 0, 0, 0]);
+        let mut magnitude = Integer::default();
+        magnitude[0] = u64::from_le_bytes(word).wrapping_neg();
+        let scalar = order.difference(&Integer::default(), &magnitude);
         sink.push(&bytemuck::bytes_of(&scalar)[..scalar_bytes])
     })
 }

@@ -1,6 +1,7 @@
 //! Collects the scalars of a file, and holds each to the group's order.
 
 use fixbase::AnyCurve;
+use fixbase::scalars::Integer;
 
 use crate::wiped::{self, Wiped};
 
@@ -24,7 +25,7 @@ impl Sink {
 
     /// Takes an integer in little-endian bytes, of which there are no more than a scalar has.
     pub fn push(&mut self, little_endian: &[u8]) -> Result<(), String> {
-        let (order, mut integer) = (self.curve.scalar_field(), [0; 5]);
+        let (order, mut integer) = (self.curve.scalar_field(), Integer::default());
         bytemuck::bytes_of_mut(&mut integer)[..little_endian.len()].copy_from_slice(little_endian);
         if !self.reduces && !order.is_above(&integer) {
             let (index, curve) = (self.count, self.curve);

@@ -23,7 +23,7 @@ const NATIVE: Form = if cfg!(target_family = "wasm") {
     Form::Halves
 };
 
-/// Products modulo an odd integer whose top bit is clear, divided by R = 2^`radix_bits`.
+/// Products modulo an odd integer, divided by R = 2^`radix_bits`.
 #[derive(Clone, Copy)]
 pub struct Montgomery<'a, const W: usize> {
     pub modulus: &'a [u64; W],
@@ -34,6 +34,12 @@ pub struct Montgomery<'a, const W: usize> {
 }
 
 impl<const W: usize> Montgomery<'_, W> {
+    /// Whether the modulus fills its last word. All forms then give way to one that keeps the carry.
+    #[inline(always)]
+    pub const fn is_full(self) -> bool {
+        self.modulus[W - 1] >> 63 == 1
+    }
+
     /// `a · b / R`, where `a` is below the modulus and `b` is any integer.
     #[inline(always)]
     pub fn product(self, a: &[u64; W], b: &[u64; W]) -> [u64; W] {
@@ -48,12 +54,28 @@ impl<const W: usize> Montgomery<'_, W> {
 
     /// [`product`](Self::product), at compile time.
     pub const fn constant_product(self, a: &[u64; W], b: &[u64; W]) -> [u64; W] {
-        let product = wide::product(a, b, self.modulus, self.inverse);
+        let product = match self.is_full() {
+            false => wide::product(a, b, self.modulus, self.inverse),
+            true => match wide::full_product(a, b, self.modulus, self.inverse) {
+                (product, true) => words::sub(&product, self.modulus).0,
+                (product, false) => words::reduce_once(&product, self.modulus),
+            },
+        };
         words::reduce_once(&self.divide_by_rest_of_radix(&product), self.modulus)
     }
 
     #[inline(always)]
+    fn full_product(self, a: &[u64; W], b: &[u64; W]) -> [u64; W] {
+        let (product, carry) = wide::full_product(a, b, self.modulus, self.inverse);
+        let (reduced, borrow) = words::sub(&product, self.modulus);
+        self.divide_by_rest_of_radix(&words::select(borrow & !carry, &product, &reduced))
+    }
+
+    #[inline(always)]
     pub fn product_in(self, form: Form, a: &[u64; W], b: &[u64; W]) -> [u64; W] {
+        if self.is_full() {
+            return self.full_product(a, b);
+        }
         let this @ Self { modulus, inverse, radix_bits } = self.in_memory();
         this.reduce_once(&match form {
             Form::Wide => this.divide_by_rest_of_radix(&wide::product(a, b, modulus, inverse)),
@@ -64,6 +86,9 @@ impl<const W: usize> Montgomery<'_, W> {
 
     #[inline(always)]
     pub fn square_in(self, form: Form, a: &[u64; W]) -> [u64; W] {
+        if self.is_full() {
+            return self.full_product(a, a);
+        }
         let this @ Self { modulus, inverse, radix_bits } = self.in_memory();
         this.reduce_once(&match form {
             Form::Wide if self.modulus[W - 1] < u64::MAX / 3 => {

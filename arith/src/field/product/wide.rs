@@ -2,7 +2,7 @@
 //! "Faster Montgomery multiplication and multi-scalar-multiplication for SNARKs" (EdMSM).
 //!
 //! Each round adds a row of the product and a multiple of the modulus, and drops a word. The modulus
-//! leaves the top bit spare, so between rounds the sum needs no extra word.
+//! leaves the top bit spare, so between rounds the sum needs no extra word. One that does not has [`full_product`].
 
 use seq_macro::seq;
 
@@ -25,6 +25,26 @@ pub const fn product<const W: usize>(
         }
     });
     sum
+}
+
+/// The [`product`] for a modulus that fills its last word, with the bit above its words.
+#[inline(always)]
+pub const fn full_product<const W: usize>(
+    a: &[u64; W],
+    b: &[u64; W],
+    modulus: &[u64; W],
+    inverse: u64,
+) -> ([u64; W], bool) {
+    let (mut sum, mut carry) = ([0; W], 0);
+    seq!(I in 0..6 {
+        if I < W {
+            let (raised, first) = add_row(&sum, 0, a, b[I % W]);
+            let (cleared, second) = add_row(&raised, 0, modulus, raised[0].wrapping_mul(inverse));
+            let top = first as u128 + second as u128 + carry;
+            (sum, carry) = (shifted(&cleared, top as u64), top >> 64);
+        }
+    });
+    (sum, carry != 0)
 }
 
 /// The [`product`] of `a` with itself, in which a pair of words is multiplied once.
@@ -59,6 +79,12 @@ const fn round<const W: usize>(
 ) -> [u64; W] {
     let (sum, top) = add_row(sum, 0, row, factor);
     let (sum, top) = add_row(&sum, top, modulus, sum[0].wrapping_mul(inverse));
+    shifted(&sum, top)
+}
+
+/// The integer of the words `sum` and `top`, less its lowest word.
+#[inline(always)]
+const fn shifted<const W: usize>(sum: &[u64; W], top: u64) -> [u64; W] {
     let mut shifted = [top; W];
     let mut j = 1;
     while j < W {

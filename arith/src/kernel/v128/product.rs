@@ -53,7 +53,7 @@ impl<const W: usize, const L: usize> Modulus<W, L> {
             limbs[i] = limb - (carry << BITS);
             i += 1;
         }
-        let judged = words::bit_length(prime) - JUDGED_BITS;
+        let judged = words::bit_length(prime).saturating_sub(JUDGED_BITS);
         let mut modulus = Self {
             limbs: [ZERO; MOST_LIMBS],
             differences: [[ZERO; MOST_LIMBS]; MOST_LIMBS],

@@ -23,9 +23,9 @@ mod conversions {
     use fixbase_arith::words;
 
     use super::*;
+    use crate::curves::adapters::Foreign;
     use crate::point::{Affine, Jacobian};
     use crate::scalar::{Order, Scalar, Signed};
-    use crate::table::typed::Foreign;
 
     impl Scalar for blst_fr {
         const IS_CONVERTED: bool = true;
@@ -46,9 +46,7 @@ mod conversions {
         }
     }
 
-    impl Foreign for blst_fp {
-        type Own = Fq;
-
+    impl Foreign<Fq> for blst_fp {
         #[inline]
         fn import(&self) -> Fq {
             Fq::from_montgomery(self.l)
@@ -60,9 +58,7 @@ mod conversions {
         }
     }
 
-    impl Foreign for blst_fp2 {
-        type Own = Fq2;
-
+    impl Foreign<Fq2> for blst_fp2 {
         #[inline]
         fn import(&self) -> Fq2 {
             Fq2 { real: self.fp[0].import(), imaginary: self.fp[1].import() }
@@ -76,16 +72,14 @@ mod conversions {
 
     macro_rules! coordinatewise {
         ($($foreign:ty => $own:ident<$curve:ty> { $($coordinate:ident),+ })+) => {$(
-            impl Foreign for $foreign {
-                type Own = $own<$curve>;
-
+            impl Foreign<$own<$curve>> for $foreign {
                 #[inline]
-                fn import(&self) -> Self::Own {
+                fn import(&self) -> $own<$curve> {
                     $own::new($(self.$coordinate.import()),+)
                 }
 
                 #[inline]
-                fn export(own: &Self::Own) -> Self {
+                fn export(own: &$own<$curve>) -> Self {
                     Self { $($coordinate: Foreign::export(&own.$coordinate)),+ }
                 }
             }

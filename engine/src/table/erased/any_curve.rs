@@ -31,7 +31,7 @@ impl AnyCurve {
         self.spec.name
     }
 
-    /// The bytes of a scalar: 32, or 40 on MNT4-298.
+    /// The bytes of a scalar: 32, or as many words as a longer order has, such as 40 on MNT4-298.
     pub fn scalar_bytes(self) -> usize {
         self.spec.order.bytes()
     }
@@ -70,7 +70,7 @@ impl AnyCurve {
 
 impl PartialEq for AnyCurve {
     fn eq(&self, other: &Self) -> bool {
-        self.name() == other.name()
+        self.spec.is(other.spec)
     }
 }
 
@@ -78,7 +78,7 @@ impl Eq for AnyCurve {}
 
 impl Hash for AnyCurve {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.name().hash(state);
+        self.spec.modulus.hash(state);
     }
 }
 

@@ -1,9 +1,10 @@
 //! The table file, as `docs/format.md` specifies it: a page of header, then the entries.
 
+use fixbase_arith::Wide;
 use serde::{Deserialize, Serialize};
 
 use crate::layout::{Layout, Method, Shape};
-use crate::point::Spec;
+use crate::point::{Constants, Spec};
 use crate::scalar::{Presence, Stretch};
 use crate::support::error::{Cause, CurveName, Error};
 
@@ -41,18 +42,34 @@ struct Version1 {
 }
 
 /// Version 2 adds subset sums, and the number of bases that are left out for being the identity.
-/// Version 3 adds cosets, and has the same fields.
+/// Version 3 adds cosets. It has the same fields, and after them the constants of a custom curve.
 type Version2 = (Version1, u64);
 
-/// Finds the curve that a header names, or says why it will not do.
-pub type FindCurve<'a> = &'a dyn Fn(CurveName) -> Result<&'static Spec, Cause>;
+/// A curve as a header gives it.
+pub struct Named {
+    pub name: CurveName,
+    pub constants: Option<Constants>,
+}
+
+impl Named {
+    pub fn of(spec: &Spec) -> Self {
+        Self { name: CurveName::of(spec.name), constants: spec.constants.copied() }
+    }
+
+    /// As [`Spec::is`].
+    pub fn is(&self, spec: &Spec) -> bool {
+        self.constants.as_ref() == spec.constants
+            && (self.constants.is_some() || self.name == CurveName::of(spec.name))
+    }
+}
+
+/// Finds the curve of a header, or says why it will not do.
+pub type FindCurve<'a> = &'a dyn Fn(&Named) -> Result<&'static Spec, Cause>;
 
 /// Accepts the curve of `spec` alone.
-pub fn expect(spec: &'static Spec) -> impl Fn(CurveName) -> Result<&'static Spec, Cause> {
+pub fn expect(spec: &'static Spec) -> impl Fn(&Named) -> Result<&'static Spec, Cause> {
     move |found| {
-        (found == CurveName::of(spec.name))
-            .then_some(spec)
-            .ok_or(Cause::OtherCurve { found, expected: spec.name })
+        found.is(spec).then_some(spec).ok_or(Cause::OtherCurve { found: found.name, expected: spec.name })
     }
 }
 
@@ -123,10 +140,16 @@ impl TableInfo {
     /// The version of the file's format: the earliest that can describe the table.
     pub fn version(&self) -> u32 {
         match (self.layout.method(), self.layout.identities()) {
+            _ if self.constants().is_some() => 3,
             (Method::Cosets, _) => 3,
             (Method::Subsets, _) | (_, 1..) => 2,
             _ => 1,
         }
+    }
+
+    /// The constants of the table's curve, if that is a [custom](crate::extend::Custom) one.
+    pub fn constants(&self) -> Option<&Constants> {
+        self.layout.spec().constants
     }
 
     /// What the table stores.
@@ -174,7 +197,10 @@ impl TableInfo {
                 bincode::serde::encode_to_vec::<Version2, _>((fields, layout.identities() as u64), encoding())
             }
         };
-        let fields = fields.expect("plain fields always encode");
+        let mut fields = fields.expect("plain fields always encode");
+        if let Some(constants) = self.constants() {
+            fields.extend(bytemuck::bytes_of(&constants.to_list()));
+        }
         let mut header =
             [&MAGIC[..], &self.version().to_le_bytes(), &(fields.len() as u32).to_le_bytes(), &fields]
                 .concat();
@@ -207,9 +233,13 @@ impl TableInfo {
                 .map(|(fields, used)| ((fields, 0), used)),
             _ => bincode::serde::borrow_decode_from_slice(fields, encoding()),
         };
-        let is_clean =
-            |(_, used): &(Version2, usize)| *used == fields.len() && padding.iter().all(|&byte| byte == 0);
-        let info = Self::from_fields(decoded.ok().filter(is_clean).ok_or_else(malformed)?.0, find)?;
+        let (decoded, used) =
+            decoded.ok().filter(|_| padding.iter().all(|&byte| byte == 0)).ok_or_else(malformed)?;
+        let constants = match &fields[used..] {
+            [] => None,
+            rest => Some(bytemuck::try_pod_read_unaligned::<[Wide; 7]>(rest).map_err(|_| malformed())?),
+        };
+        let info = Self::from_fields(decoded, constants.map(Constants::from_list), find)?;
         if info.version() != version {
             return Err(malformed().into());
         }
@@ -220,9 +250,13 @@ impl TableInfo {
         Ok(info)
     }
 
-    fn from_fields((fields, identities): Version2, find: FindCurve<'_>) -> Result<Self, Cause> {
+    fn from_fields(
+        (fields, identities): Version2,
+        constants: Option<Constants>,
+        find: FindCurve<'_>,
+    ) -> Result<Self, Cause> {
         let Version1 { chunks, glv, edwards, bases_digest, entries_digest, .. } = fields;
-        let spec = find(CurveName(fields.curve))?;
+        let spec = find(&Named { name: CurveName(fields.curve), constants })?;
         let method =
             *METHODS.get(usize::from(fields.method)).ok_or(Cause::Damaged("its method is unknown"))?;
         let count = |count: u64| usize::try_from(count).map_err(|_| Cause::AddressSpace(fields.table_bytes));
@@ -257,7 +291,11 @@ impl TableInfo {
     }
 
     pub(crate) fn check_entries(&self, entries: &[u8]) -> Result<(), Error> {
-        if blake3::hash(entries) == self.entries_digest {
+        self.check_digest(blake3::hash(entries))
+    }
+
+    pub(crate) fn check_digest(&self, of_entries: blake3::Hash) -> Result<(), Error> {
+        if of_entries == self.entries_digest {
             Ok(())
         } else {
             Err(Cause::Damaged("its entries do not match their digest").into())

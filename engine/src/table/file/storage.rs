@@ -39,7 +39,7 @@ pub struct Mapped {
     /// It stays open, since its path may come to name another file.
     source: Opened,
     /// The header's fields and their digest, as they were at first.
-    header: [u8; 512],
+    header: [u8; 1024],
 }
 
 /// A file's size, and the time of its last write.
@@ -129,6 +129,13 @@ impl Opened {
             .map_err(Cause::Io)?;
         let info = TableInfo::parse(&header, end.min(stamp.0).saturating_sub(offset), find)?;
         Ok(Self { info, file, offset, path: path.into(), stamp })
+    }
+
+    /// The header, once the entries have been read and match their digest.
+    pub fn check(self) -> Result<TableInfo, Error> {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update_reader(self.file.take(self.info.layout.table_bytes())).map_err(Cause::Io)?;
+        self.info.check_digest(hasher.finalize()).map(|()| self.info)
     }
 
     pub fn load(self) -> Result<Storage, Error> {

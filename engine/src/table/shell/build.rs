@@ -13,7 +13,7 @@ use crate::support::error::{Cause, Error};
 use crate::support::{machine, threads};
 use crate::table::erased::{AnyCurve, AnyPoints, Stored, is_zero};
 use crate::table::file::storage::Storage;
-use crate::table::typed::{Curve, Foreign};
+use crate::table::typed::Curve;
 
 /// Bases in any form that a caller holds them in.
 #[derive(Clone, Copy)]
@@ -25,16 +25,20 @@ pub(crate) struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// The source of a library's points, for the length of a call to `take`.
-    pub fn with<P: Foreign + Sync, T>(
-        points: &[P],
-        is_projective: bool,
-        take: impl FnOnce(Source<'_>) -> T,
-    ) -> T {
+    /// The source of a library's bases, for the length of a call to `take`.
+    pub fn of_bases<C: Curve, T>(bases: &[C::Affine], take: impl FnOnce(Source<'_>) -> T) -> T {
         let read = |index: usize, words: &mut Vec<u64>| {
-            words.extend_from_slice(bytemuck::cast_slice(&[points[index].import()]))
+            words.extend_from_slice(bytemuck::cast_slice(&[C::import_base(&bases[index])]))
         };
-        take(Source { len: points.len(), is_projective, read: &read })
+        take(Source { len: bases.len(), is_projective: false, read: &read })
+    }
+
+    /// The same for bases in projective form.
+    pub fn of_points<C: Curve, T>(points: &[C::Point], take: impl FnOnce(Source<'_>) -> T) -> T {
+        let read = |index: usize, words: &mut Vec<u64>| {
+            words.extend_from_slice(bytemuck::cast_slice(&[C::import_point(&points[index])]))
+        };
+        take(Source { len: points.len(), is_projective: true, read: &read })
     }
 }
 
@@ -48,12 +52,12 @@ impl<C: Curve> Table<C> {
 impl<C: Curve> Builder<C> {
     /// Builds the table of `bases`.
     pub fn build(&self, bases: &[C::Affine]) -> Result<Table<C>, Error> {
-        Source::with(bases, false, |source| self.build_from(source))
+        Source::of_bases::<C, _>(bases, |source| self.build_from(source))
     }
 
     /// Builds the table of bases in projective form.
     pub fn build_projective(&self, bases: &[C::Point]) -> Result<Table<C>, Error> {
-        Source::with(bases, true, |source| self.build_from(source))
+        Source::of_points::<C, _>(bases, |source| self.build_from(source))
     }
 
     /// One MSM on bases that will not be used again. It holds a copy of them and no other table.
@@ -63,7 +67,7 @@ impl<C: Curve> Builder<C> {
     pub fn msm(&self, bases: &[C::Affine], scalars: &[C::Scalar]) -> Result<C::Point, Error> {
         let too_many = Cause::TooManyScalars { scalars: scalars.len(), bases: bases.len() };
         let bases = bases.get(..scalars.len()).ok_or(too_many)?;
-        Source::with(bases, false, |source| self.build_bare(source))?.msm(scalars)
+        Source::of_bases::<C, _>(bases, |source| self.build_bare(source))?.msm(scalars)
     }
 }
 

@@ -7,30 +7,107 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use super::budget::Budget;
-use super::handle::Table;
+use super::handle::{AnyTable, Table};
 use crate::execute::Settings;
 use crate::layout::Layout;
 use crate::point::Spec;
-use crate::support::error::{Cause, CurveName, Error};
+use crate::support::error::{Cause, Error};
 use crate::table::erased::{AnyCurve, Stored};
 use crate::table::file::draft::{Draft, Replace};
-use crate::table::file::format::{self, HEADER_BYTES, TableInfo};
+use crate::table::file::format::{self, HEADER_BYTES, Named, TableInfo};
 use crate::table::file::storage::{Opened, Storage};
 use crate::table::typed::Curve;
 
 /// A table's parameter: a type of one curve, or [`AnyCurve`].
 pub(crate) trait Opens {
     /// The curve for a file that names `found`, or why there is none.
-    fn curve_for(found: CurveName) -> Result<AnyCurve, Cause>;
-
-    fn spec_for(found: CurveName) -> Result<&'static Spec, Cause> {
-        Ok(Self::curve_for(found)?.spec)
-    }
+    fn curve_for(found: &Named) -> Result<AnyCurve, Cause>;
 }
 
 impl<C: Curve> Opens for C {
-    fn curve_for(found: CurveName) -> Result<AnyCurve, Cause> {
-        format::expect(C::compiled().spec)(found).map(|_| C::compiled())
+    fn curve_for(found: &Named) -> Result<AnyCurve, Cause> {
+        C::compiled().expect(found)
+    }
+}
+
+/// Opens tables on the curves that a function finds.
+#[derive(Clone, Copy)]
+struct Opener<'a>(&'a dyn Fn(&Named) -> Result<AnyCurve, Cause>);
+
+impl Opener<'_> {
+    fn spec_for(self) -> impl Fn(&Named) -> Result<&'static Spec, Cause> {
+        move |found| Ok(self.0(found)?.spec)
+    }
+
+    fn open<C>(
+        self,
+        path: &Path,
+        check: bool,
+        read: fn(Opened) -> Result<Storage, Error>,
+    ) -> Result<Table<C>, Error> {
+        let table =
+            Opened::at(path, &self.spec_for()).and_then(|file| self.adopt(file.info, read(file)?, check));
+        table.map_err(|error| error.in_file(path))
+    }
+
+    /// Maps a `part` of a file, or all of it, with no check of its entries.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Table::map`].
+    unsafe fn map<C>(
+        self,
+        file: io::Result<File>,
+        part: Option<Range<u64>>,
+        path: &Path,
+    ) -> Result<Table<C>, Error> {
+        let file = Opened::new(file.map_err(Cause::Io)?, part, path, &self.spec_for())?;
+        // SAFETY: the caller's promise.
+        self.adopt(file.info, unsafe { file.map() }?, false)
+    }
+
+    /// The table of a header and of all that follows it.
+    fn adopt<C>(self, info: TableInfo, body: Storage, check: bool) -> Result<Table<C>, Error> {
+        let mut stored = Stored::new(self.0(&Named::of(info.layout.spec()))?, info.layout, body);
+        (stored.bases_digest, stored.shard) = (info.bases_digest.into(), info.shard);
+        if check {
+            info.check_entries(stored.storage.body())?;
+            stored.scan();
+        }
+        format::check_body(&info.layout, bytemuck::cast_slice(stored.storage.body()))?;
+        Ok(Table::new(stored, Settings::new(Budget::DEFAULT_SCRATCH_BYTES)))
+    }
+}
+
+/// An [`AnyTable`] finds only the curves that fixbase names. These calls serve a custom one too.
+impl AnyCurve {
+    /// As [`Table::load`], on a table of this curve.
+    pub fn load(self, path: impl AsRef<Path>) -> Result<AnyTable, Error> {
+        Opener(&|found| self.expect(found)).open(path.as_ref(), true, Opened::load)
+    }
+
+    /// As [`Table::map`], on a table of this curve.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Table::map`].
+    pub unsafe fn map(self, path: impl AsRef<Path>) -> Result<AnyTable, Error> {
+        // SAFETY: the caller's promise.
+        Opener(&|found| self.expect(found)).open(path.as_ref(), true, |file| unsafe { file.map() })
+    }
+
+    /// As [`Table::map_unchecked`], on a draft of this curve that is whole but not yet published.
+    ///
+    /// # Safety
+    ///
+    /// As for [`Table::map`].
+    pub unsafe fn map_draft(self, draft: &mut Draft) -> Result<AnyTable, Error> {
+        // SAFETY: the caller's promise.
+        unsafe { Opener(&|found| self.expect(found)).map(draft.reopen(), None, draft.path()) }
+    }
+
+    fn expect(self, found: &Named) -> Result<Self, Cause> {
+        format::expect(self.spec)(found).map(|_| self)
     }
 }
 
@@ -71,7 +148,7 @@ impl<C: Opens> Table<C> {
     ///
     /// A digest catches damage, not forgery: `fixbase verify` proves a table from elsewhere right.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::open(path.as_ref(), true, Opened::load)
+        Opener(&C::curve_for).open(path.as_ref(), true, Opened::load)
     }
 
     /// Maps a table file, checks it as [`load`](Self::load) does, and uses it in place. Processes that map the same
@@ -85,7 +162,7 @@ impl<C: Opens> Table<C> {
     /// Nobody may change or truncate the file in place while a call reads it.
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self, Error> {
         // SAFETY: the caller's promise.
-        Self::open(path.as_ref(), true, |file| unsafe { file.map() })
+        Opener(&C::curve_for).open(path.as_ref(), true, |file| unsafe { file.map() })
     }
 
     /// As [`map`](Self::map), but checks only the header and the length, and so reads no entry.
@@ -96,18 +173,7 @@ impl<C: Opens> Table<C> {
     /// As for [`map`](Self::map).
     pub unsafe fn map_unchecked(path: impl AsRef<Path>) -> Result<Self, Error> {
         // SAFETY: the caller's promise.
-        Self::open(path.as_ref(), false, |file| unsafe { file.map() })
-    }
-
-    /// As [`map_unchecked`](Self::map_unchecked), on a draft that is whole but not yet published.
-    ///
-    /// # Safety
-    ///
-    /// As for [`map`](Self::map).
-    pub unsafe fn map_draft(draft: &mut Draft) -> Result<Self, Error> {
-        let file = Opened::new(draft.reopen().map_err(Cause::Io)?, None, draft.path(), &C::spec_for)?;
-        // SAFETY: the caller's promise.
-        Self::adopt(file.info, unsafe { file.map() }?, false)
+        Opener(&C::curve_for).open(path.as_ref(), false, |file| unsafe { file.map() })
     }
 
     /// As [`map_unchecked`](Self::map_unchecked), on a table that is a `part` of a larger file, from a multiple
@@ -120,9 +186,8 @@ impl<C: Opens> Table<C> {
         if !part.start.is_multiple_of(HEADER_BYTES as u64) {
             return Err(Cause::Options("a table starts at a multiple of 4096 bytes").into());
         }
-        let file = Opened::new(file.try_clone().map_err(Cause::Io)?, Some(part), path, &C::spec_for)?;
         // SAFETY: the caller's promise.
-        Self::adopt(file.info, unsafe { file.map() }?, false)
+        unsafe { Opener(&C::curve_for).map(file.try_clone(), Some(part), path) }
     }
 
     /// The table whose entries `fill` writes, as `docs/format.md` specifies them. They are not checked, and
@@ -131,14 +196,14 @@ impl<C: Opens> Table<C> {
         layout: Layout,
         fill: impl FnOnce(&mut [u8]) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let (curve, mut filled) = (C::curve_for(CurveName::of(layout.curve())).map_err(Error::from)?, Ok(()));
+        let (curve, mut filled) = (C::curve_for(&Named::of(layout.spec())).map_err(Error::from)?, Ok(()));
         let body = Storage::filled(layout.table_bytes(), |words| {
             filled = fill(bytemuck::cast_slice_mut(words));
             Ok(())
         })?;
         filled?;
         format::check_body(&layout, bytemuck::cast_slice(body.body()))?;
-        let mut stored = Stored::new(curve, layout, body);
+        let mut stored = Stored::new(curve, layout.on(curve.spec), body);
         stored.scan();
         Ok(Self::new(stored, Settings::new(Budget::DEFAULT_SCRATCH_BYTES)))
     }
@@ -146,25 +211,8 @@ impl<C: Opens> Table<C> {
     /// Copies a table from the bytes of its file, and checks them as [`load`](Self::load) does.
     /// [`TableView`](crate::TableView) uses such bytes in place.
     pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
-        let info = TableInfo::parse(file, file.len() as u64, &C::spec_for)?;
-        Self::adopt(info, Storage::load(&file[HEADER_BYTES..], &info)?, true)
-    }
-
-    fn open(path: &Path, check: bool, read: fn(Opened) -> Result<Storage, Error>) -> Result<Self, Error> {
-        let table =
-            Opened::at(path, &C::spec_for).and_then(|file| Self::adopt(file.info, read(file)?, check));
-        table.map_err(|error| error.in_file(path))
-    }
-
-    /// The table of a header and of all that follows it.
-    fn adopt(info: TableInfo, body: Storage, check: bool) -> Result<Self, Error> {
-        let mut stored = Stored::new(C::curve_for(CurveName::of(info.layout.curve()))?, info.layout, body);
-        (stored.bases_digest, stored.shard) = (info.bases_digest.into(), info.shard);
-        if check {
-            info.check_entries(stored.storage.body())?;
-            stored.scan();
-        }
-        format::check_body(&info.layout, bytemuck::cast_slice(stored.storage.body()))?;
-        Ok(Self::new(stored, Settings::new(Budget::DEFAULT_SCRATCH_BYTES)))
+        let opener = Opener(&C::curve_for);
+        let info = TableInfo::parse(file, file.len() as u64, &opener.spec_for())?;
+        opener.adopt(info, Storage::load(&file[HEADER_BYTES..], &info)?, true)
     }
 }

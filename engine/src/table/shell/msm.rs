@@ -7,7 +7,7 @@ use crate::execute::Profile;
 use crate::scalar::{Level, List, Place, Secrecy};
 use crate::support::error::{Cause, Error};
 use crate::table::erased::{AnyPoints, AnyScalars, Msms, SmallScalar};
-use crate::table::typed::{Curve, Foreign};
+use crate::table::typed::Curve;
 
 /// The table and the scalars of an MSM, by its number.
 type Typed<'a, C> = &'a (dyn Fn(usize) -> (&'a Table<C>, &'a [<C as Curve>::Scalar], Place<'a>) + Sync);
@@ -23,22 +23,22 @@ impl<C: Curve> Table<C> {
 
     /// [`msm`](Self::msm) on the bases from `first_base` on.
     pub fn msm_at(&self, first_base: usize, scalars: &[C::Scalar]) -> Result<C::Point, Error> {
-        self.one(&scalars, Place::From(first_base), None)
+        self.one(&C::list_of(scalars), Place::From(first_base), None)
     }
 
     /// [`msm`](Self::msm) on secrets: its time tells only their [`Level`]. See [`AnyScalars::secret`].
     pub fn msm_secret(&self, scalars: &[C::Scalar]) -> Result<C::Point, Error> {
-        self.one_secret(&scalars, Secrecy::Least)
+        self.one_secret(&C::list_of(scalars), Secrecy::Least)
     }
 
     /// [`msm_secret`](Self::msm_secret) at `level`, or at the least that fits if that one does not.
     pub fn msm_secret_at(&self, level: Level, scalars: &[C::Scalar]) -> Result<C::Point, Error> {
-        self.one_secret(&scalars, Secrecy::At(level))
+        self.one_secret(&C::list_of(scalars), Secrecy::At(level))
     }
 
     /// The sum of `scalars[i] · bases[indices[i]]`. Indices may come in any order, and repeat.
     pub fn msm_sparse(&self, indices: &[usize], scalars: &[C::Scalar]) -> Result<C::Point, Error> {
-        self.one(&scalars, Place::Listed(indices), None)
+        self.one(&C::list_of(scalars), Place::Listed(indices), None)
     }
 
     /// [`msm`](Self::msm) on booleans, or on signed or unsigned machine integers.
@@ -91,8 +91,8 @@ impl<C: Curve> Table<C> {
     /// its own for that base, within the scratch budget, so this one may hold the bases alone.
     pub fn multiples(&self, base: usize, scalars: &[C::Scalar]) -> Result<Vec<C::Affine>, Error> {
         let mut points = Vec::with_capacity(scalars.len());
-        self.stored.multiples(&self.settings, base, &scalars, &mut |words| {
-            points.extend(C::Affine::export_all(words))
+        self.stored.multiples(&self.settings, base, &C::list_of(scalars), &mut |words| {
+            points.extend(C::bases_from_words(words))
         })?;
         Ok(points)
     }
@@ -106,7 +106,7 @@ impl<C: Curve> Table<C> {
         let (scalars, mut sum) =
             (&|_, visitor: &mut dyn FnMut(&dyn List, Place<'_>)| visitor(list, place), None);
         let msms = Msms { count: 1, table: &|_| &self.stored, scalars, profile };
-        self.stored.run(&self.settings, msms, &mut |words| sum = Some(Foreign::export_words(words)))?;
+        self.stored.run(&self.settings, msms, &mut |words| sum = Some(C::point_from_words(words)))?;
         Ok(sum.expect("each MSM has a sum"))
     }
 
@@ -114,16 +114,15 @@ impl<C: Curve> Table<C> {
         let (scalars, mut sum) =
             (&|_, visitor: &mut dyn FnMut(&dyn List, Place<'_>)| visitor(list, Place::From(0)), None);
         let msm = Msms { count: 1, table: &|_| &self.stored, scalars, profile: None };
-        self.stored.run_secret(&self.settings, msm, secrecy, &mut |words| {
-            sum = Some(Foreign::export_words(words))
-        })?;
+        self.stored
+            .run_secret(&self.settings, msm, secrecy, &mut |words| sum = Some(C::point_from_words(words)))?;
         Ok(sum.expect("each MSM has a sum"))
     }
 
     fn one_of(&self, scalars: AnyScalars<'_>) -> Result<C::Point, Error> {
         let mut sum = None;
         self.stored.run_any(&self.settings, 1, &|_| scalars, None, &mut |words| {
-            sum = Some(Foreign::export_words(words))
+            sum = Some(C::point_from_words(words))
         })?;
         Ok(sum.expect("each MSM has a sum"))
     }
@@ -131,11 +130,11 @@ impl<C: Curve> Table<C> {
     fn batch(&self, count: usize, msm: Typed<'_, C>) -> Result<Vec<C::Point>, Error> {
         let scalars = |index: usize, visitor: &mut dyn FnMut(&dyn List, Place<'_>)| {
             let (_, scalars, place) = msm(index);
-            visitor(&scalars, place);
+            visitor(&C::list_of(scalars), place);
         };
         let mut sums = Vec::with_capacity(count);
         let msms = Msms { count, table: &|index| &msm(index).0.stored, scalars: &scalars, profile: None };
-        self.stored.run(&self.settings, msms, &mut |sum| sums.push(Foreign::export_words(sum)))?;
+        self.stored.run(&self.settings, msms, &mut |sum| sums.push(C::point_from_words(sum)))?;
         Ok(sums)
     }
 }

@@ -23,7 +23,7 @@ use crate::table::typed::Curve;
 ///
 /// A point that no table has must be on the curve. It need not be in the subgroup, whose test takes longer
 /// than the sum: it is multiplied by its scalar as a plain integer, with no shortcut that holds only there.
-/// On BLS12-377 a point outside the subgroup is an error.
+/// Where the cofactor is even, as on BLS12-377, a point outside the subgroup is an error.
 ///
 /// ```
 /// use fixbase::{Budget, Registry, Table, bls12_381::G1};
@@ -111,12 +111,12 @@ impl<C: Curve> Registry<C> {
 
     /// The sum of `scalars[i] · bases[i]`. Lists of unequal length are an error.
     pub fn msm(&self, bases: &[C::Affine], scalars: &[C::Scalar]) -> Result<C::Point, Error> {
-        Source::with(bases, false, |source| self.msm_from(source, scalars))
+        Source::of_bases::<C, _>(bases, |source| self.msm_from(source, scalars))
     }
 
     /// [`msm`](Self::msm) on bases in projective form.
     pub fn msm_projective(&self, bases: &[C::Point], scalars: &[C::Scalar]) -> Result<C::Point, Error> {
-        Source::with(bases, true, |source| self.msm_from(source, scalars))
+        Source::of_points::<C, _>(bases, |source| self.msm_from(source, scalars))
     }
 
     fn msm_from(&self, source: Source<'_>, scalars: &[C::Scalar]) -> Result<C::Point, Error> {
@@ -143,7 +143,10 @@ impl<C: Curve> Registry<C> {
         for (table, (places, bases)) in
             self.tables.iter().zip(&shares).filter(|(_, share)| !share.0.is_empty())
         {
-            let list = Derived { len: places.len(), scalar: &|index| scalars[places[index]].signed(order) };
+            let list = Derived {
+                len: places.len(),
+                scalar: &|index| C::import_scalar(&scalars[places[index]], order),
+            };
             sums.push(table.one(&list, Place::Listed(bases), None)?);
         }
         Ok(C::sum(&sums))
@@ -179,7 +182,7 @@ impl<C: Curve> Registry<C> {
         checked.map_err(|(index, flaw)| spec.refuse((places[index], flaw)))?;
 
         let sum = |scalar: &(dyn Fn(Signed) -> Signed + Sync)| {
-            let scalar = &|index: usize| scalar(scalars[places[index]].signed(&spec.order));
+            let scalar = &|index: usize| scalar(C::import_scalar(&scalars[places[index]], &spec.order));
             table.one(&Derived { len: places.len(), scalar }, Place::From(0), None)
         };
         if !may_be_outside {

@@ -8,10 +8,9 @@ use fixbase_arith::{Field, PrimeField, Quadratic, words};
 use super::ec::AffineRepr;
 use super::ec::short_weierstrass::{self as ark, SWCurveConfig};
 use super::ff::{self, BigInt, Fp2, Fp2Config, MontBackend, MontConfig};
-use crate::curves::adapters::Element;
+use crate::curves::adapters::Foreign;
 use crate::point::{Affine, Jacobian, Weierstrass};
 use crate::scalar::{Order, Scalar, Signed};
-use crate::table::typed::Foreign;
 
 type ArkFp<P, const N: usize> = ff::Fp<MontBackend<P, N>, N>;
 
@@ -34,20 +33,25 @@ impl<P: MontConfig<N>, const N: usize> Scalar for ArkFp<P, N> {
     }
 }
 
-impl<P: MontConfig<N>, const N: usize, F: PrimeField> Element<F> for ArkFp<P, N> {
+/// A prime of fewer than four words has four here, and so another radix.
+impl<P: MontConfig<N>, const N: usize, F: PrimeField> Foreign<F> for ArkFp<P, N> {
     #[inline]
     fn import(&self) -> F {
-        F::from_word_radix(&self.0.0)
+        if N < 4 { F::reduce(&P::into_bigint(*self).0) } else { F::from_word_radix(&self.0.0) }
     }
 
     #[inline]
     fn export(own: &F) -> Self {
-        Self::new_unchecked(BigInt(words::resize(&own.to_word_radix())))
+        if N < 4 {
+            Self::new(BigInt(words::resize(&own.to_wide())))
+        } else {
+            Self::new_unchecked(BigInt(words::resize(&own.to_word_radix())))
+        }
     }
 }
 
 /// Both G2 that we have extend their field by √−1, as arkworks does.
-impl<P: Fp2Config<Fp: Element<F>>, F> Element<Quadratic<F>> for Fp2<P> {
+impl<P: Fp2Config<Fp: Foreign<F>>, F> Foreign<Quadratic<F>> for Fp2<P> {
     #[inline]
     fn import(&self) -> Quadratic<F> {
         Quadratic { real: self.c0.import(), imaginary: self.c1.import() }
@@ -55,49 +59,40 @@ impl<P: Fp2Config<Fp: Element<F>>, F> Element<Quadratic<F>> for Fp2<P> {
 
     #[inline]
     fn export(own: &Quadratic<F>) -> Self {
-        Self::new(Element::export(&own.real), Element::export(&own.imaginary))
+        Self::new(Foreign::export(&own.real), Foreign::export(&own.imaginary))
     }
 }
 
-/// Names our declaration of one of arkworks' curves.
-pub(crate) trait Over:
-    SWCurveConfig<BaseField: Element<<Self::Weierstrass as Weierstrass>::Base>>
-{
-    type Weierstrass: Weierstrass;
-}
-
-impl<C: Over> Foreign for ark::Affine<C> {
-    type Own = Affine<C::Weierstrass>;
-
+impl<C: Weierstrass, P: SWCurveConfig<BaseField: Foreign<C::Base>>> Foreign<Affine<C>> for ark::Affine<P> {
     #[inline]
-    fn import(&self) -> Self::Own {
+    fn import(&self) -> Affine<C> {
         self.xy().map_or(Affine::IDENTITY, |(x, y)| Affine::new(x.import(), y.import()))
     }
 
     #[inline]
-    fn export(own: &Self::Own) -> Self {
+    fn export(own: &Affine<C>) -> Self {
         if *own == Affine::IDENTITY {
             Self::identity()
         } else {
-            Self::new_unchecked(Element::export(&own.x), Element::export(&own.y))
+            Self::new_unchecked(Foreign::export(&own.x), Foreign::export(&own.y))
         }
     }
 }
 
-impl<C: Over> Foreign for ark::Projective<C> {
-    type Own = Jacobian<C::Weierstrass>;
-
+impl<C: Weierstrass, P: SWCurveConfig<BaseField: Foreign<C::Base>>> Foreign<Jacobian<C>>
+    for ark::Projective<P>
+{
     #[inline]
-    fn import(&self) -> Self::Own {
+    fn import(&self) -> Jacobian<C> {
         Jacobian::new(self.x.import(), self.y.import(), self.z.import())
     }
 
     #[inline]
-    fn export(own: &Self::Own) -> Self {
+    fn export(own: &Jacobian<C>) -> Self {
         if own.z.is_zero() {
             return Self::default();
         }
-        Self::new_unchecked(Element::export(&own.x), Element::export(&own.y), Element::export(&own.z))
+        Self::new_unchecked(Foreign::export(&own.x), Foreign::export(&own.y), Foreign::export(&own.z))
     }
 }
 
@@ -106,11 +101,6 @@ macro_rules! groups {
         $(#[$doc:meta])*
         $name:ident if $feature:literal: $curve:ident::$own:ident, $scalar_bytes:literal, $point_bytes:literal, $config:ty;
     )+) => {$(
-        #[cfg(feature = $feature)]
-        impl ark::Over for $config {
-            type Weierstrass = crate::curves::$curve::$own;
-        }
-
         #[cfg(feature = $feature)]
         crate::curves::adapters::group! {
             $(#[$doc])*

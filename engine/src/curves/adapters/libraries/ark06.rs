@@ -6,6 +6,9 @@ use {ark_ec as ec, ark_ff as ff};
 #[path = "ark.rs"]
 mod ark;
 
+#[cfg(feature = "ark06-any")]
+pub use super::ark_any::Any;
+
 ark::every_group! {
     "ark06-bls12-377" => ark_bls12_377,
     "ark06-bls12-381" => ark_bls12_381,

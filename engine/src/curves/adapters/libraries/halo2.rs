@@ -8,15 +8,14 @@ use halo2curves::ff::{self, PrimeField as _};
 use halo2curves::ff_ext::quadratic::QuadExtField;
 use halo2curves::{bls12381, bn256, pasta};
 
-use crate::curves::adapters::{Element, group};
+use crate::curves::adapters::{Foreign, group};
 use crate::point::{Affine, Jacobian};
 use crate::scalar::{Order, Scalar, Signed};
-use crate::table::typed::Foreign;
 
 // An element is its words, reduced and in Montgomery form with a radix of whole words.
 macro_rules! coordinates {
     ($($prime:ty),+) => {$(
-        impl<F: PrimeField> Element<F> for $prime {
+        impl<F: PrimeField> Foreign<F> for $prime {
             #[inline]
             fn import(&self) -> F {
                 F::from_word_radix(&self.0)
@@ -32,7 +31,7 @@ macro_rules! coordinates {
 
 coordinates!(bls12381::Fq, bn256::Fq, bn256::Fr, pasta::Fp, pasta::Fq);
 
-impl<P: ff::Field + Element<F>, F> Element<Quadratic<F>> for QuadExtField<P> {
+impl<P: ff::Field + Foreign<F>, F> Foreign<Quadratic<F>> for QuadExtField<P> {
     #[inline]
     fn import(&self) -> Quadratic<F> {
         Quadratic { real: self.c0().import(), imaginary: self.c1().import() }
@@ -80,37 +79,33 @@ macro_rules! groups {
         $module:ident::{$affine:ident, $scalar:ident, $point:ident};
     )+) => {$(
         #[cfg(feature = $feature)]
-        impl Foreign for halo2curves::$module::$affine {
-            type Own = Affine<crate::curves::$curve::$own>;
-
+        impl Foreign<Affine<crate::curves::$curve::$own>> for halo2curves::$module::$affine {
             #[inline]
-            fn import(&self) -> Self::Own {
+            fn import(&self) -> Affine<crate::curves::$curve::$own> {
                 Affine::new(self.x.import(), self.y.import())
             }
 
             #[inline]
-            fn export(own: &Self::Own) -> Self {
-                Self { x: Element::export(&own.x), y: Element::export(&own.y) }
+            fn export(own: &Affine<crate::curves::$curve::$own>) -> Self {
+                Self { x: Foreign::export(&own.x), y: Foreign::export(&own.y) }
             }
         }
 
         #[cfg(feature = $feature)]
-        impl Foreign for halo2curves::$module::$point {
-            type Own = Jacobian<crate::curves::$curve::$own>;
-
+        impl Foreign<Jacobian<crate::curves::$curve::$own>> for halo2curves::$module::$point {
             #[inline]
-            fn import(&self) -> Self::Own {
+            fn import(&self) -> Jacobian<crate::curves::$curve::$own> {
                 let (x, y, z) = halo2curves::CurveExt::jacobian_coordinates(self);
                 Jacobian::new(x.import(), y.import(), z.import())
             }
 
             #[inline]
-            fn export(own: &Self::Own) -> Self {
+            fn export(own: &Jacobian<crate::curves::$curve::$own>) -> Self {
                 if own.z.is_zero() {
                     return Self::default();
                 }
                 let Self { x, y, z } =
-                    Self { x: Element::export(&own.x), y: Element::export(&own.y), z: Element::export(&own.z) };
+                    Self { x: Foreign::export(&own.x), y: Foreign::export(&own.y), z: Foreign::export(&own.z) };
                 Self { x: x * z, y, z: z * z * z }
             }
         }

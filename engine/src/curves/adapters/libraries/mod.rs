@@ -1,4 +1,4 @@
-//! The libraries that features turn on. Each module here is public.
+//! The libraries that features turn on. Each has a public module.
 
 #[cfg(any(
     feature = "ark05-bls12-377",
@@ -11,6 +11,7 @@
 ))]
 pub mod ark05;
 #[cfg(any(
+    feature = "ark06-any",
     feature = "ark06-bls12-377",
     feature = "ark06-bls12-381",
     feature = "ark06-bn254",
@@ -20,6 +21,8 @@ pub mod ark05;
     feature = "ark06-vesta"
 ))]
 pub mod ark06;
+#[cfg(feature = "ark06-any")]
+mod ark_any;
 #[cfg(any(
     feature = "halo2-bls12-381",
     feature = "halo2-bn254",
