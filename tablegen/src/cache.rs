@@ -1,8 +1,8 @@
 //! A folder of tables, shared between processes.
 //!
-//! A table lives in `fixbase-SLOT.fxb`, where SLOT is a digest of the caller's key and the layout.
-//! `fixbase-SLOT.seal` ties the slot to the digests of its bases and entries, so another table under
-//! that name is never taken for it. Whoever builds it holds a lock on `fixbase-SLOT.lock`. That file
+//! A table lives in `fixbase-SHELF.fxb`, where SHELF is a digest of the caller's key and the layout.
+//! `fixbase-SHELF.seal` ties the shelf to the digests of its bases and entries, so another table under
+//! that name is never taken for it. Whoever builds it holds a lock on `fixbase-SHELF.lock`. That file
 //! is empty, because on SMB and on Windows a locked file cannot be read.
 
 #![allow(unsafe_code)]
@@ -21,8 +21,8 @@ use crate::lock::Lock;
 use crate::private;
 
 const PREFIX: &str = "fixbase-";
-const SLOT_DIGITS: usize = 32;
-/// Part of every slot's digest. Raise it when tables that are already in caches cannot be trusted.
+const SHELF_DIGITS: usize = 32;
+/// Part of every shelf's digest. Raise it when tables that are already in caches cannot be trusted.
 const EDITION: u32 = 2;
 
 /// Builds each table once, and finds it again by its bases and layout.
@@ -138,21 +138,21 @@ impl Cache {
         if let Err(error) = private::create_folder(folder) {
             return build(failure(folder, error));
         }
-        let slot = Slot::new(folder, key, layout);
-        if let Ok(table) = self.open(&slot, builder) {
+        let shelf = Shelf::new(folder, key, layout);
+        if let Ok(table) = self.open(&shelf, builder) {
             return found(table);
         }
-        let _lock = match Lock::take(&slot.lock) {
+        let _lock = match Lock::take(&shelf.lock) {
             Ok(Some(lock)) => lock,
             Ok(None) => return build(None),
             Err(error) => return build(failure(folder, error)),
         };
-        let damage = match self.open(&slot, builder) {
+        let damage = match self.open(&shelf, builder) {
             Ok(table) => return found(table),
-            Err(cause) => slot.table.exists().then(|| format!("a cached table was built again: {cause}")),
+            Err(cause) => shelf.table.exists().then(|| format!("a cached table was built again: {cause}")),
         };
         let mut cached = build(damage)?;
-        if let Err(error) = slot.store(&cached.table) {
+        if let Err(error) = shelf.store(&cached.table) {
             cached.warning = failure(folder, error);
         }
         Ok(cached)
@@ -195,16 +195,19 @@ impl Cache {
         Ok(paths)
     }
 
-    fn open(&self, slot: &Slot, builder: &Builder<AnyCurve>) -> Result<AnyTable> {
-        private::check(&slot.table).map_err(|error| Error::io(slot.table.display(), error))?;
-        let info = TableInfo::read(&slot.table)?;
-        let seal = slot.seal_of(info.layout(), info.bases_digest(), info.entries_digest());
-        if info.layout().points() != slot.layout.points() || !slot.has_seal(seal) {
-            return Err(Error::wrong_table(slot.table.display(), "this is not the table that was kept here"));
+    fn open(&self, shelf: &Shelf, builder: &Builder<AnyCurve>) -> Result<AnyTable> {
+        private::check(&shelf.table).map_err(|error| Error::io(shelf.table.display(), error))?;
+        let info = TableInfo::read(&shelf.table)?;
+        let seal = shelf.seal_of(info.layout(), info.bases_digest(), info.entries_digest());
+        if info.layout().points() != shelf.layout.points() || !shelf.has_seal(seal) {
+            return Err(Error::wrong_table(
+                shelf.table.display(),
+                "this is not the table that was kept here",
+            ));
         }
         let curve = builder.curve();
         // SAFETY: the promise of whoever called `mapped`.
-        let table = if self.mapped { unsafe { curve.map(&slot.table) } } else { curve.load(&slot.table) }?;
+        let table = if self.mapped { unsafe { curve.map(&shelf.table) } } else { curve.load(&shelf.table) }?;
         Ok(table.with_settings_of(builder)?)
     }
 }
@@ -223,16 +226,16 @@ fn has_kind(path: &Path, kind: &str) -> bool {
 
 fn is_own_name(name: &str) -> bool {
     let name = disk::target_of(name).unwrap_or(name);
-    let Some((slot, kind)) = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once('.')) else {
+    let Some((shelf, kind)) = name.strip_prefix(PREFIX).and_then(|rest| rest.split_once('.')) else {
         return false;
     };
-    slot.len() == SLOT_DIGITS
-        && slot.bytes().all(|byte| byte.is_ascii_hexdigit())
+    shelf.len() == SHELF_DIGITS
+        && shelf.bytes().all(|byte| byte.is_ascii_hexdigit())
         && ["fxb", "seal", "lock"].contains(&kind)
 }
 
 /// The place of one table.
-struct Slot {
+struct Shelf {
     digest: blake3::Hash,
     layout: Layout,
     table: PathBuf,
@@ -240,11 +243,11 @@ struct Slot {
     lock: PathBuf,
 }
 
-impl Slot {
+impl Shelf {
     fn new(folder: &Path, key: &[u8; 32], layout: Layout) -> Self {
         let contents = format!("{EDITION} {} {} {layout}", layout.curve(), layout.points());
         let digest = blake3::keyed_hash(key, contents.as_bytes());
-        let path = |kind| folder.join(format!("{PREFIX}{}.{kind}", &digest.to_hex()[..SLOT_DIGITS]));
+        let path = |kind| folder.join(format!("{PREFIX}{}.{kind}", &digest.to_hex()[..SHELF_DIGITS]));
         Self { digest, layout, table: path("fxb"), seal: path("seal"), lock: path("lock") }
     }
 
