@@ -117,6 +117,11 @@ impl Key {
 
     /// The proof of a witness in the format `.wtns`, with fresh randomness from the system. It has been verified.
     pub fn prove(&self, witness: &Input) -> Result<Proof> {
+        // It enters the pool once, and not for each step.
+        rayon::scope(|_| self.prove_in_pool(witness))
+    }
+
+    fn prove_in_pool(&self, witness: &Input) -> Result<Proof> {
         let (values, Circuit { matrices, quotient }) = (self.read_witness(witness)?, &self.circuit);
         let [a, b] = matrices.each_ref().map(|matrix| matrix.times(self.kernel, &values, quotient.rows()));
         let (scalars, randomness) = (quotient.scalars(self.kernel, a, b), self.curve().draw()?);

@@ -1,10 +1,10 @@
 //! The points of a `.zkey`: x and y in Montgomery form, little-endian, and zeros for the identity.
 
-use bytemuck::cast_slice_mut;
+use bytemuck::{cast_slice, cast_slice_mut};
 use fixbase::encodings::{AnyCodec, Style};
 use fixbase::{AnyCurve, AnyPoints, AnyTable, Budget, Kernel, Method};
 use fixbase_arith::primes::{bls12_381, bn254};
-use fixbase_arith::{Field, Lanes, OnLanes, PrimeField, Task};
+use fixbase_arith::{Field, PrimeField, words};
 use fixbase_bases::{Error, Result};
 use fixbase_formats::Input;
 use fixbase_formats::iden3::container::Container;
@@ -19,9 +19,9 @@ pub fn codec(group: AnyCurve) -> AnyCodec {
     AnyCodec::new(group, Style::Montgomery, false)
 }
 
-/// Points that have been checked to be in their group. `place` names the list.
+/// A point that has been checked to be in its group. `place` names it.
 pub fn checked(input: &Input, place: &str, group: AnyCurve, bytes: &[u8]) -> Result<AnyPoints> {
-    let kernel = Kernel::detect();
+    let kernel = Kernel::Scalar;
     let points =
         codec(group).decode(kernel, bytes).and_then(|points| points.check_on(kernel).map(|()| points));
     points.map_err(|(index, _)| damaged(input, place, group, index))
@@ -49,43 +49,59 @@ pub fn bare_table(
         entries.par_chunks_mut(CHUNK_BYTES).enumerate().try_for_each(|(number, chunk)| {
             let offset = start + (number * CHUNK_BYTES) as u64;
             file.input.read_at(offset, chunk)?;
-            let converted = match curve {
-                Curve::Bn254 => convert::<bn254::Fq>(cast_slice_mut(chunk)),
-                Curve::Bls12_381 => convert::<bls12_381::Fq>(cast_slice_mut(chunk)),
-            };
             let cause = "the key is damaged: this coordinate is not below the prime";
-            converted.map_err(|byte| file.input.refuse_byte(offset + byte as u64, cause))
+            convert(curve, chunk).map_err(|byte| file.input.refuse_byte(offset + byte as u64, cause))
         })
     })
 }
 
 /// Brings coordinates from the radix of words to that of tables, or gives the first byte of one that is too large.
-fn convert<F: PrimeField + OnLanes>(coordinates: &mut [F]) -> Result<(), usize> {
-    if let Some(index) = coordinates.iter().position(|coordinate| !coordinate.is_canonical()) {
-        return Err(index * size_of::<F>());
+fn convert(curve: Curve, bytes: &mut [u8]) -> Result<(), usize> {
+    match curve {
+        Curve::Bn254 => {
+            check_range::<bn254::Fq>(bytes)?;
+            cast_slice_mut(bytes).iter_mut().for_each(|words| *words = times_2_to_the_32(words));
+            Ok(())
+        }
+        Curve::Bls12_381 => check_range::<bls12_381::Fq>(bytes),
     }
-    let factor = F::from_word_radix(bytemuck::cast_slice(&[F::ONE]));
-    if factor != F::ONE {
-        Kernel::detect().run(Scaling { values: coordinates, factor });
-    }
-    Ok(())
 }
 
-struct Scaling<'a, F> {
-    values: &'a mut [F],
-    factor: F,
+fn check_range<F: Field>(bytes: &[u8]) -> Result<(), usize> {
+    let stray = cast_slice::<_, F>(bytes).iter().position(|coordinate| !coordinate.is_canonical());
+    stray.map_or(Ok(()), |index| Err(index * size_of::<F>()))
 }
 
-impl<F: Field> Task<F> for Scaling<'_, F> {
-    type Output = ();
+/// `x`·2^32 modulo BN254's prime, in a fifth of a product's time. The top words give a quotient that is at most one
+/// too small.
+fn times_2_to_the_32(x: &[u64; 4]) -> [u64; 4] {
+    const PRIME: [u64; 4] = words::resize(&bn254::Fq::MODULUS);
+    const RECIPROCAL: u128 = (1 << 124) / (PRIME[3] as u128 + 1);
+    let (quotient, mut carry) = (((u128::from(x[3]) * RECIPROCAL) >> (124 - 32)) as u64, 0);
+    let multiple = PRIME.map(|word| {
+        let product = words::multiply_add(word, quotient, carry, 0);
+        carry = product.1;
+        product.0
+    });
+    let shifted = [x[0] << 32, x[1] << 32 | x[0] >> 32, x[2] << 32 | x[1] >> 32, x[3] << 32 | x[2] >> 32];
+    let rest = words::sub(&shifted, &multiple).0;
+    if rest[3] < PRIME[3] { rest } else { words::reduce_once(&rest, &PRIME) }
+}
 
-    #[inline(always)]
-    fn run<L: Lanes<Element = F>>(self) {
-        let factor = L::splat(&self.factor);
-        for values in self.values.chunks_mut(L::COUNT) {
-            let last = values.len() - 1;
-            let products = factor.mul(&L::gather(|lane| &values[lane.min(last)]));
-            products.scatter(|lane, product| values[lane.min(last)] = product);
+#[cfg(test)]
+mod tests {
+    use fixbase_arith::Lanes;
+
+    use super::*;
+
+    #[test]
+    fn the_short_way_is_the_product() {
+        let [step, shift] = [7, 1 << 32].map(|integer| bn254::Fq::reduce(&[integer]));
+        // These come out next to a multiple of the prime, where the quotient is hardest to tell.
+        let close = (0..9).map(|small| bn254::Fq::from_montgomery([small, 0, 0, 0]).mul(&shift.inverse()));
+        let random = std::iter::successors(Some(step), |power| Some(power.mul(&step))).take(1000);
+        for x in close.chain(random).flat_map(|x| [x, x.neg()]) {
+            assert_eq!(times_2_to_the_32(&x.0), x.mul(&shift).0);
         }
     }
 }

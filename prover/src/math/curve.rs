@@ -3,6 +3,7 @@
 use fixbase::{AnyCurve, AnyPoints, AnyScalars, AnyTable, Budget};
 use fixbase_arith::{OnLanes, PrimeField, words};
 use fixbase_bases::{Error, Result};
+use rayon::prelude::*;
 use zeroize::Zeroizing;
 
 /// An integer below a group's order, as little-endian words.
@@ -10,6 +11,11 @@ pub type Scalar = [u64; 4];
 
 /// Scalars that are wiped when they are dropped. The list must never grow.
 pub type Secret = Zeroizing<Vec<Scalar>>;
+
+/// A list of zeros. All threads write them, since fresh pages that are first read fault twice.
+pub(crate) fn zeros(count: usize) -> Secret {
+    Secret::new(rayon::iter::repeat_n([0; 4], count).collect())
+}
 
 /// A curve with a pairing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

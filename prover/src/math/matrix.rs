@@ -7,7 +7,7 @@ use bytemuck::{cast, cast_slice, cast_slice_mut};
 use fixbase_arith::{Field, Kernel, Lanes, MOST_LANES, PrimeField, Task, words};
 use rayon::prelude::*;
 
-use super::curve::{Curve, Scalar, ScalarField, Secret, on_scalars};
+use super::curve::{Curve, Scalar, ScalarField, Secret, on_scalars, zeros};
 
 /// A row, a wire, and the number of a factor.
 pub type Term = [u32; 3];
@@ -48,7 +48,7 @@ impl Matrix {
 
     /// The value of each of `rows` rows, which are all that have terms or more. `witness` has every wire.
     pub fn times(&self, kernel: Kernel, witness: &[Scalar], rows: usize) -> Secret {
-        let mut values = Secret::new(vec![[0; 4]; rows]);
+        let mut values = zeros(rows);
         values.par_chunks_mut(TASK_ROWS).enumerate().for_each(|(task, values)| {
             let first_row = task * TASK_ROWS;
             let before = |row: usize| self.terms.partition_point(|term| (term[0] as usize) < row);

@@ -77,9 +77,18 @@ impl Queries {
             let table = query.bare.as_ref().filter(|_| is_mostly_bits).unwrap_or(&query.table);
             sum(table, &witness[witness.len() - table.points()..], level)
         };
-        let a = joined(&[&verifier.alpha, &on_witness(&self.a)?])?.sum();
-        let b = joined(&[&verifier.beta, &on_witness(&self.b)?])?.sum();
-        let c = joined(&[&on_witness(&self.c)?, &sum(&self.h, quotient, Level::FULL)?])?.sum();
+        // Side by side, each sum fills the others' serial moments.
+        let (h, (b, (a, c))) = rayon::join(
+            || sum(&self.h, quotient, Level::FULL),
+            || {
+                rayon::join(
+                    || on_witness(&self.b),
+                    || rayon::join(|| on_witness(&self.a), || on_witness(&self.c)),
+                )
+            },
+        );
+        let plus = |left: &AnyPoints, right: AnyPoints| joined(&[left, &right]).map(|both| both.sum());
+        let (a, b, c) = (plus(&verifier.alpha, a?)?, plus(&verifier.beta, b?)?, plus(&c?, h?)?);
 
         let [over_r, s, r, rs] = &*factors(curve, randomness);
         let combine = |points: &[&AnyPoints], scalars: Zeroizing<[Scalar; 2]>| -> Result<AnyPoints> {

@@ -10,7 +10,7 @@ use fixbase_arith::Kernel;
 use fixbase_arith::ntt::{Domain, bit_reverse};
 use rayon::prelude::*;
 
-use super::curve::{Curve, ScalarField, Secret, on_scalars};
+use super::curve::{Curve, ScalarField, Secret, on_scalars, zeros};
 use super::transform::{Scale, Transform};
 
 /// What the points of a key's query H stand for.
@@ -74,8 +74,7 @@ trait Roots: Send + Sync + RefUnwindSafe + std::panic::UnwindSafe {
 
 impl<F: ScalarField + RefUnwindSafe + std::panic::UnwindSafe> Roots for Domain<F> {
     fn scalars(&self, kernel: Kernel, basis: &Basis, [mut a, mut b]: [Secret; 2]) -> Secret {
-        let (transform, mut scalars) =
-            (Transform { kernel, domain: self }, Secret::new(vec![[0; 4]; a.len()]));
+        let (transform, mut scalars) = (Transform { kernel, domain: self }, zeros(a.len()));
         let [a, b, h] = [&mut a, &mut b, &mut scalars].map(|values| cast_slice_mut::<_, F>(values));
         match basis {
             Basis::Powers => coefficients(&transform, a, b, h),
@@ -112,7 +111,7 @@ fn coefficients<F: ScalarField>(transform: &Transform<F>, a: &mut [F], b: &mut [
     transform.take_from_products(h, [a, b]);
     transform.run(h, 0, halved, None);
     [&mut *a, &mut *b].into_iter().for_each(|values| transform.run(values, 0, once, Some(1)));
-    let mut product = Secret::new(vec![[0; 4]; h.len()]);
+    let mut product = zeros(h.len());
     let product = cast_slice_mut(&mut product);
     transform.take_from_products(product, [a, b]);
     transform.run(product, 1, halved, None);
@@ -120,7 +119,7 @@ fn coefficients<F: ScalarField>(transform: &Transform<F>, a: &mut [F], b: &mut [
 }
 
 fn by_derivatives<F: ScalarField>(transform: &Transform<F>, a: &[F], b: &[F], sum: &mut [F]) {
-    let ([_, last], mut derivative) = (scales::<F>(sum.len()), Secret::new(vec![[0; 4]; sum.len()]));
+    let ([_, last], mut derivative) = (scales::<F>(sum.len()), zeros(sum.len()));
     let derivative = cast_slice_mut(&mut derivative);
     // The second product has the first taken from it, so that one is negated.
     for (values, other, scale) in [(a, b, last.neg()), (b, a, last)] {
