@@ -156,3 +156,19 @@ fn the_shares_of_a_secret_have_its_level() {
         [0, 1].map(|share| table.profile_any(shares[share]).unwrap().1.additions.iter().sum::<u64>());
     assert!(wide.abs_diff(zeros) < wide / 20, "{wide} and {zeros} additions");
 }
+
+#[test]
+fn weighted_sums_that_are_given_are_used() {
+    for count in [1, 40, 600] {
+        let (bases, scalars) = (Bases::<G1>::random(count), Random::new(43).scalars::<G1>(count));
+        let table = |points| Table::<G1>::build(points, Budget::table_bytes(0)).unwrap();
+        let others = Bases::<G1>::new(vec![G1::int(5); count]).points;
+        let [own, other] = [&bases.points, &others].map(|points| {
+            let given =
+                table(&bases.points).with_weighted_sums(&table(points).weighted_sums().unwrap()).unwrap();
+            assert!(given.msm_secret(&scalars[1..]).unwrap() == bases.sum(&scalars[1..]));
+            given.msm_secret(&scalars).unwrap()
+        });
+        assert!(own == bases.sum(&scalars) && other != own, "{count}");
+    }
+}

@@ -9,5 +9,5 @@ pub(crate) mod zkey;
 mod loaded;
 
 pub use loaded::Key;
-pub(crate) use points::damaged;
+pub(crate) use points::{codec, damaged};
 pub(crate) use sections::Opened;

@@ -4,10 +4,11 @@ use std::ops::Range;
 
 use bytemuck::Pod;
 use fixbase::file::HEADER_BYTES;
-use fixbase::{AnyCurve, AnyTable, TableInfo};
+use fixbase::{AnyCurve, AnyTable, Kernel, TableInfo};
 use fixbase_bases::{Error, Result};
 use fixbase_formats::Input;
 
+use super::points::{self, codec};
 use super::sections::{Circuit, Opened};
 use super::zkey;
 use crate::math::{Basis, Matrix, Queries, Query};
@@ -21,6 +22,9 @@ pub const MATRICES: [[u32; 2]; 2] = [[11, 12], [13, 14]];
 pub const KEPT_ROWS: u32 = 15;
 /// The bare table of a query has this much higher a section than its own, which is the `.zkey`'s.
 pub const BARE: u32 = 20;
+
+/// The same for the query's weighted sums.
+pub const WEIGHTED: u32 = 30;
 
 /// Opens the table in a part of the key's file.
 pub type OpenTable<'a> = &'a dyn Fn(Range<u64>) -> Result<AnyTable>;
@@ -59,14 +63,20 @@ pub fn read(input: &Input, open_table: OpenTable) -> Result<(Circuit, Queries)> 
             .then_some(table)
             .ok_or_else(|| damaged(section))
     };
+    let weighted = |section: u32, group: AnyCurve, count: u32| -> Result<AnyTable> {
+        let sums = codec(group).decode(Kernel::Scalar, &list(&key, section + WEIGHTED)?);
+        let place = format!("section {}", section + WEIGHTED);
+        let sums = sums.map_err(|(index, _)| points::damaged(input, &place, group, index))?;
+        Ok(table(section, group, count)?.with_weighted_sums(&sums)?)
+    };
     let query = |section: u32, group: AnyCurve, points: u32| -> Result<Query> {
         let bare = has(section + BARE).then(|| table(section + BARE, group, points)).transpose()?;
-        Ok(Query { table: table(section, group, points)?, bare })
+        Ok(Query { table: weighted(section, group, points)?, bare })
     };
     let ([a, b, c, h], g1) = (zkey::SECTIONS, curve.g1());
     let (a, b) = (query(a, g1, header.variables)?, query(b, curve.g2(), header.variables)?);
     let queries =
-        Queries { curve: *curve, verifier, a, b, c: query(c, g1, c_points)?, h: table(h, g1, h_points)? };
+        Queries { curve: *curve, verifier, a, b, c: query(c, g1, c_points)?, h: weighted(h, g1, h_points)? };
 
     let [a, b] = MATRICES.map(|[terms, factors]| {
         let matrix = Matrix::checked(

@@ -16,8 +16,9 @@ use super::circuit::matrix_c;
 use super::derivatives::moved;
 use super::division::layouts;
 use super::writer::{Contents, REPLACE};
-use crate::key::prepared::{BARE, FORMAT, KEPT_ROWS, MATRICES, list};
-use crate::key::{damaged, zkey};
+use crate::key::prepared::{BARE, FORMAT, KEPT_ROWS, MATRICES, WEIGHTED, list};
+use crate::key::{codec, damaged, zkey};
+use crate::math::bare;
 
 const QUERIES: [&str; 4] = ["a", "b2", "c", "h"];
 /// The points that a thread checks at a time.
@@ -116,6 +117,12 @@ impl<'a> Preparation<'a> {
             (kept, points[2], points[3]) = (moved.kept, moved.c, moved.h);
             contents.plain.push((KEPT_ROWS, cast_slice(&kept)));
         }
+        let mut weighted = Vec::new();
+        for points in &points {
+            weighted.push(codec(points.curve()).encode(&bare(points)?.weighted_sums()?));
+        }
+        let sections = zkey::SECTIONS.map(|section| section + WEIGHTED);
+        contents.plain.extend(sections.into_iter().zip(weighted.iter().map(Vec::as_slice)));
         let layouts = layouts(&points, budget.table_limit(), contents.overhead())?;
         for (query, (section, &[table, bare])) in zkey::SECTIONS.into_iter().zip(&layouts).enumerate() {
             contents.tables.push((section, &points[query], table));

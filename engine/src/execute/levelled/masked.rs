@@ -8,7 +8,7 @@
 
 use core::ops::Range;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use fixbase_arith::words;
 
@@ -25,19 +25,30 @@ use crate::support::threads::lock;
 const DIGITS_PER_PILE: usize = 3;
 const FEWEST_WEIGHTS: usize = 256;
 
-/// A table's latest Σ wᵢ·Pᵢ, as the words of a Jacobian point, with its first base and its weights.
+/// What a table knows of Σ wᵢ·Pᵢ, as the words of Jacobian points.
 #[derive(Default)]
-pub struct WeightedSum(Mutex<Option<(Question, [u64; 36])>>);
+pub struct WeightedSum {
+    /// The latest, with its first base and its weights.
+    latest: Mutex<Option<(Question, [u64; 36])>>,
+    /// The number of all bases, and their sums for weights of one bit, of two, and so on.
+    pub given: OnceLock<(usize, Vec<u64>)>,
+}
 
 type Question = (usize, Weights);
 
 impl WeightedSum {
     fn get_or<C: Weierstrass>(&self, question: Question, find: impl FnOnce() -> Jacobian<C>) -> Jacobian<C> {
-        if let Some((_, words)) = lock(&self.0).as_ref().filter(|(known, _)| *known == question) {
+        let given = self.given.get().filter(|(bases, _)| *bases == question.1.length);
+        if let Some(sum) =
+            given.and_then(|(_, sums)| bytemuck::cast_slice(sums).get(question.1.greatest.ilog2() as usize))
+        {
+            return *sum;
+        }
+        if let Some((_, words)) = lock(&self.latest).as_ref().filter(|(known, _)| *known == question) {
             return bytemuck::cast_slice(&words[..size_of::<Jacobian<C>>() / 8])[0];
         }
         let sum = find();
-        *lock(&self.0) = Some((question, words::resize(bytemuck::cast_slice(&[sum]))));
+        *lock(&self.latest) = Some((question, words::resize(bytemuck::cast_slice(&[sum]))));
         sum
     }
 }

@@ -32,7 +32,7 @@ pub(crate) struct Stored {
     /// Finding the LFG set would be the one serial phase of each call, so the first call leaves it here.
     bucket_set: OnceLock<BucketSet>,
     schedules: Schedules,
-    weighted_sum: WeightedSum,
+    pub weighted_sum: WeightedSum,
 }
 
 /// One call: MSMs on tables with the layout of the one that runs it.

@@ -10,6 +10,7 @@ mod build;
 mod files;
 mod generator;
 mod registry;
+mod weighted;
 
 pub use budget::Budget;
 pub use builder::Builder;
