@@ -12,10 +12,13 @@ pub enum Error {
     /// The parts of the key, or the key and the circuit, do not fit each other. The text says how.
     #[error("{0}")]
     Mismatch(String),
-    /// The witness breaks a constraint. Its number is known unless there is no matrix C.
-    #[error("the witness breaks {}", .0.map_or("a constraint, or the key is of another circuit".into(), |row| format!("constraint {row}")))]
+    /// The witness breaks a constraint. Its number is known unless there is no matrix C, or the key is at fault.
+    #[error("the witness breaks {}", .0.map_or("a constraint, or the key is damaged or of another circuit".into(), |row| format!("constraint {row}")))]
     Unsatisfied(Option<usize>),
-    /// The budget cannot hold the five queries.
+    /// The randomness r or s is zero.
+    #[error("r and s must be random and not zero, or the proof would give its witness away")]
+    ZeroRandomness,
+    /// The budget cannot hold the four queries.
     #[error("{0}")]
     Budget(fixbase::Error),
     /// A part of the key has a bad point, or its table cannot be made.

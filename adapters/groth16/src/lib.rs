@@ -1,7 +1,7 @@
-//! ark-groth16's proofs, byte for byte, from precomputed tables.
+//! Groth16 proofs for ark-groth16's keys and circuits, from precomputed tables.
 //!
-//! Most of a Groth16 proof is five multi-scalar multiplications on the proving key's points. A
-//! [`Prover`] turns those into [`fixbase`] tables once, within one [`Budget`].
+//! Most of a proof is four multi-scalar multiplications on the proving key's points. A [`Prover`] turns those
+//! into [`fixbase`] tables once, within one [`Budget`], and proves with [`fixbase_prover`].
 //!
 //! ```
 //! use ark_bn254::{Bn254, Fr};
@@ -20,8 +20,8 @@
 //! }
 //! ```
 //!
-//! **Proving runs in variable time**, as arkworks' does. Someone who can watch its timing or the caches
-//! learns about the witness.
+//! The time of a proof tells only the [level](fixbase::Level) of its witness, besides what the circuit's own
+//! synthesis tells. Someone who shares the CPU's caches may learn more.
 //!
 //! # Features
 //!
@@ -52,7 +52,4 @@ pub use prover::{Prover, Query};
 mod manual {
     #[doc = include_str!("../../../docs/prover.md")]
     struct Prover;
-
-    #[doc = include_str!("../../../docs/curves.md")]
-    struct Curves;
 }

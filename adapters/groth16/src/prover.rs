@@ -1,33 +1,22 @@
-//! The proof of Groth, "On the Size of Pairing-based Non-interactive Arguments" (2016), section 3.2.
-//!
-//! For the assignment z, its private part w, the quotient h and the randomness r and s:
-//!
-//! ```text
-//! A = α + Σ zᵢ·uᵢ + r·δ                        in G1
-//! B = β + Σ zᵢ·vᵢ + s·δ                        in G2
-//! C = Σ wᵢ·lᵢ + Σ hᵢ·tᵢ + s·A + r·B − rs·δ     in G1
-//! ```
-//!
-//! The key's queries are the points uᵢ, vᵢ (in each group), lᵢ and tᵢ. The last two terms of C are together
-//! r·(β + Σ zᵢ·vᵢ).
+//! From arkworks' circuits and matrices to the arguments of [`fixbase_prover::math`], and from its proof to arkworks'.
 
 use core::fmt;
 use core::marker::PhantomData;
 
-use ark_ec::CurveGroup;
-use ark_ff::UniformRand;
+use ark_ff::{PrimeField, UniformRand, Zero};
+use ark_groth16::Proof;
 use ark_groth16::r1cs_to_qap::{LibsnarkReduction, R1CSToQAP};
-use ark_groth16::{Groth16, Proof, VerifyingKey, prepare_verifying_key};
 use ark_poly::GeneralEvaluationDomain;
 use ark_relations::gr1cs::{ConstraintSynthesizer, Matrix};
 use ark_std::rand::{CryptoRng, Rng};
-use fixbase::{Budget, Curve, Layout, Table};
+use fixbase::{AnyPoints, Curve, Kernel, Layout};
+use fixbase_prover::math::{Queries, Quotient, Scalar, Secret};
 use zeroize::Zeroizing;
 
 use crate::curves::PairingCurve;
 use crate::error::{Error, in_key};
-use crate::shape::{Shape, ensure, is_libsnark};
-use crate::witness::{Rows, Secret, Synthesised, synthesise};
+use crate::shape::{Shape, is_libsnark};
+use crate::witness::{Synthesised, broken_row, integers, row_values, synthesise};
 
 /// The table of one of a key's queries.
 #[derive(Clone, Debug)]
@@ -45,19 +34,17 @@ pub struct Query {
 
 /// A proving key as tables. `Q` is the reduction that the key was made for, as in `Groth16<E, Q>`.
 ///
-/// It holds all that it needs, so the key may be dropped. Calls take `&self`, and their MSMs spread over
+/// It holds all that it needs, so the key may be dropped. Calls take `&self`, and spread over
 /// the caller's rayon pool.
 pub struct Prover<E: PairingCurve, Q = LibsnarkReduction> {
     pub(crate) shape: Shape,
-    pub(crate) vk: VerifyingKey<E>,
-    pub(crate) beta_g1: E::G1Affine,
-    pub(crate) delta_g1: E::G1Affine,
-    pub(crate) a: Table<E::First>,
-    pub(crate) b: (Table<E::First>, Table<E::Second>),
-    pub(crate) l: Table<E::First>,
-    pub(crate) h: Table<E::First>,
+    pub(crate) tables: Queries,
+    /// libsnark's reduction, if that is `Q`.
+    pub(crate) quotient: Option<Quotient>,
+    pub(crate) kernel: Kernel,
+    pub(crate) is_witness_public: bool,
     pub(crate) queries: Vec<Query>,
-    pub(crate) reduction: PhantomData<fn() -> Q>,
+    pub(crate) types: PhantomData<fn() -> (E, Q)>,
 }
 
 impl<E: PairingCurve, Q: R1CSToQAP> Prover<E, Q> {
@@ -66,7 +53,7 @@ impl<E: PairingCurve, Q: R1CSToQAP> Prover<E, Q> {
         &self.queries
     }
 
-    /// The proof that `Groth16::prove` gives with the same `rng`. A witness that breaks a constraint is an error.
+    /// As `Groth16::prove`, but the proof has been verified. A witness that breaks a constraint is an error.
     ///
     /// Whoever can predict `rng` can test guesses of the witness, so it must be seeded from the system. A
     /// generator that is not fit for secrets does not compile:
@@ -89,14 +76,13 @@ impl<E: PairingCurve, Q: R1CSToQAP> Prover<E, Q> {
         self.prove_with_matrices(randomness[0], randomness[1], &matrices, inputs, constraints, &assignment)
     }
 
-    /// The proof that `Groth16::create_proof_with_reduction_and_matrices` gives. It spares a circuit's
-    /// synthesis.
+    /// As `Groth16::create_proof_with_reduction_and_matrices`, which spares a circuit's synthesis. The proof is
+    /// another than that gives for the same `r` and `s`, and has been verified.
     ///
     /// `r` and `s` must be fresh, uniform and secret. `assignment` is the constant one, the public inputs
     /// and then the witness; `inputs` counts the first two.
     ///
-    /// A witness that breaks a constraint is an error. With no matrix C, as in circom's keys, verifying the
-    /// proof shows that.
+    /// A witness that breaks a constraint is an error, and so is a zero `r` or `s`.
     pub fn prove_with_matrices(
         &self,
         r: E::ScalarField,
@@ -106,60 +92,60 @@ impl<E: PairingCurve, Q: R1CSToQAP> Prover<E, Q> {
         constraints: usize,
         assignment: &[E::ScalarField],
     ) -> Result<Proof<E>, Error> {
-        let randomness = Zeroizing::new([r, s]);
+        if r.is_zero() || s.is_zero() {
+            return Err(Error::ZeroRandomness);
+        }
+        let randomness = Zeroizing::new([r, s].map(|factor| factor.into_bigint().0));
         self.shape.check_assignment(inputs, assignment)?;
         self.shape.check_matrices::<_, Q>(matrices, constraints)?;
-        let has_c =
-            is_libsnark::<Q>() || matrices.get(2).is_some_and(|c| c.iter().any(|row| !row.is_empty()));
-        let rows = has_c.then(|| Rows::checked(matrices, inputs, assignment)).transpose()?;
-        // arkworks' own form of libsnark's reduction would evaluate the rows again, and wipe nothing.
-        let quotient = match rows.filter(|_| is_libsnark::<Q>()) {
-            Some(rows) => rows.quotient(),
-            None => Secret::new(Q::witness_map_from_matrices::<_, GeneralEvaluationDomain<_>>(
-                matrices,
-                inputs,
-                constraints,
-                assignment,
-            )?),
+
+        let witness = integers(assignment, assignment.len());
+        let rows = (constraints + inputs).next_power_of_two();
+        let quotient = match self.quotient.as_ref().filter(|quotient| quotient.rows() == rows) {
+            Some(quotient) => self.own_quotient(quotient, matrices, &witness)?,
+            None => {
+                let map = Q::witness_map_from_matrices::<_, GeneralEvaluationDomain<_>>;
+                let elements = Zeroizing::new(map(matrices, inputs, constraints, assignment)?);
+                integers(&elements, elements.len().max(self.shape.quotient))
+            }
         };
-        let proof = self.assemble(&randomness, assignment, &quotient)?;
-        if has_c || self.verifies(&proof, &assignment[1..inputs])? {
-            Ok(proof)
-        } else {
-            Err(Error::Unsatisfied(None))
+        let quotient = self.shape.trim_quotient(&quotient)?;
+        match self
+            .tables
+            .prove(&witness, quotient, &randomness, self.is_witness_public)
+            .map_err(in_key("tables"))?
+        {
+            Some(proof) => Ok(Proof {
+                a: point::<E::First>(&proof.a),
+                b: point::<E::Second>(&proof.b),
+                c: point::<E::First>(&proof.c),
+            }),
+            // circom's keys have no matrix C, and some readers of them give one of empty rows.
+            None if !is_libsnark::<Q>() && matrices.iter().skip(2).flatten().all(Vec::is_empty) => {
+                Err(Error::Unsatisfied(None))
+            }
+            None => Err(Error::Unsatisfied(broken_row(matrices, assignment))),
         }
     }
 
-    fn verifies(&self, proof: &Proof<E>, public: &[E::ScalarField]) -> Result<bool, Error> {
-        let (points, inputs) = (self.vk.gamma_abc_g1.len(), self.shape.inputs);
-        ensure!(points == inputs, "the key's vk.gamma_abc_g1 has {points} points for {inputs} inputs");
-        Ok(Groth16::<E>::verify_proof(&prepare_verifying_key(&self.vk), proof, public)?)
-    }
-
-    fn assemble(
+    fn own_quotient(
         &self,
-        randomness: &[E::ScalarField; 2],
-        assignment: &[E::ScalarField],
-        quotient: &[E::ScalarField],
-    ) -> Result<Proof<E>, Error> {
-        let h = self.h.msm(self.shape.trim_quotient(quotient)?).map_err(in_key("h_query"))?;
-        let l = self.l.msm(&assignment[self.shape.inputs..]).map_err(in_key("l_query"))?;
-        let u = self.a.msm(assignment).map_err(in_key("a_query"))?;
-        let v_in_g1 = self.b.0.msm(assignment).map_err(in_key("b_g1_query"))?;
-        let v_in_g2 = self.b.1.msm(assignment).map_err(in_key("b_g2_query"))?;
-
-        let (r, s) = randomness.split_at(1);
-        let a = (u + self.vk.alpha_g1 + secret_sum::<E::First>(&[self.delta_g1], r)).into_affine();
-        let b = v_in_g2 + self.vk.beta_g2 + secret_sum::<E::Second>(&[self.vk.delta_g2], s);
-        let c = l + h + secret_sum::<E::First>(&[(v_in_g1 + self.beta_g1).into_affine(), a], randomness);
-        Ok(Proof { a, b: b.into_affine(), c: c.into_affine() })
+        quotient: &Quotient,
+        matrices: &[Matrix<E::ScalarField>],
+        witness: &[Scalar],
+    ) -> Result<Secret, Error> {
+        let values = |matrix| row_values::<E>(self.kernel, matrix, witness, quotient.rows());
+        let ((a, b), inputs) =
+            (rayon::join(|| values(&matrices[0]), || values(&matrices[1])), self.shape.inputs);
+        let mut a = a?;
+        // A row x·0 = 0 for each input makes their polynomials independent.
+        a[matrices[0].len()..][..inputs].copy_from_slice(&witness[..inputs]);
+        Ok(quotient.scalars(self.kernel, a, b?))
     }
 }
 
-/// A sum with r or s. arkworks would leave their halves on the heap, as big integers.
-fn secret_sum<C: Curve>(bases: &[C::Affine], scalars: &[C::Scalar]) -> C::Point {
-    let builder = Table::<C>::builder(Budget::table_bytes(0)).trust_bases();
-    builder.msm(bases, scalars).expect("each base has a scalar")
+fn point<C: Curve>(point: &AnyPoints) -> C::Affine {
+    point.to_bases::<C>().expect("a proof is on its key's curve")[0]
 }
 
 impl<E: PairingCurve, Q> fmt::Debug for Prover<E, Q> {

@@ -32,22 +32,28 @@ pub struct Shape {
     /// The constant one and the public inputs.
     pub inputs: usize,
     /// The bases of the H query.
-    quotient: usize,
+    pub quotient: usize,
 }
 
 impl Shape {
     pub fn of<E: Pairing>(key: &ProvingKey<E>) -> Result<Self, Error> {
-        let (a, b1, b2, l) =
-            (key.a_query.len(), key.b_g1_query.len(), key.b_g2_query.len(), key.l_query.len());
+        let (a, b, l) = (key.a_query.len(), key.b_g2_query.len(), key.l_query.len());
         ensure!(
-            a == b1 && a == b2,
-            "the key's a_query, b_g1_query and b_g2_query must be of one length, but have {a}, {b1} and {b2} points"
+            a == b,
+            "the key's a_query and b_g2_query must be of one length, but have {a} and {b} points"
+        );
+        ensure!(
+            u32::try_from(a).is_ok(),
+            "the key has {a} variables, and at most {} can be numbered",
+            u32::MAX
         );
         ensure!(
             l < a,
             "the key's l_query must be shorter than its a_query, but they have {l} and {a} points"
         );
-        Ok(Self { variables: a, inputs: a - l, quotient: key.h_query.len() })
+        let (points, inputs) = (key.vk.gamma_abc_g1.len(), a - l);
+        ensure!(points == inputs, "the key's vk.gamma_abc_g1 has {points} points for {inputs} inputs");
+        Ok(Self { variables: a, inputs, quotient: key.h_query.len() })
     }
 
     pub fn check_assignment<F: Field>(&self, inputs: usize, assignment: &[F]) -> Result<(), Error> {

@@ -1,26 +1,26 @@
-//! From a circuit to its assignment, and from that to the quotient. All of it is secret, so it is held
+//! From a circuit to its assignment, and from that to the values of its rows. All of it is secret, so it is held
 //! only in lists that never grow, and are wiped when they are dropped.
 
-use ark_ff::PrimeField;
-use ark_poly::{EvaluationDomain, GeneralEvaluationDomain};
+use ark_ff::{BigInt, PrimeField};
 use ark_relations::gr1cs::{
     ConstraintSynthesizer, ConstraintSystem, ConstraintSystemRef, Matrix, OptimizationGoal,
     R1CS_PREDICATE_LABEL, SynthesisError, SynthesisMode,
 };
+use fixbase::Kernel;
+use fixbase_prover::math::{MatrixBuilder, Scalar, Secret};
 use rayon::prelude::*;
 use zeroize::{Zeroize, Zeroizing};
 
+use crate::curves::PairingCurve;
 use crate::error::Error;
 use crate::shape::ensure;
-
-pub type Secret<F> = Zeroizing<Vec<F>>;
 
 /// A circuit as the arguments of `prove_with_matrices`.
 pub struct Synthesised<F: PrimeField> {
     pub matrices: Vec<Matrix<F>>,
     pub inputs: usize,
     pub constraints: usize,
-    pub assignment: Secret<F>,
+    pub assignment: Zeroizing<Vec<F>>,
 }
 
 /// Wipes a system's witness, however the synthesis ends.
@@ -63,52 +63,36 @@ pub fn synthesise<F: PrimeField>(
     })
 }
 
-/// The values a = A·z, b = B·z and c = C·z of the assignment z, on the whole domain.
-pub struct Rows<F: PrimeField> {
-    domain: GeneralEvaluationDomain<F>,
-    values: [Secret<F>; 3],
+/// The integers of some field elements, and then zeros up to `length`.
+pub fn integers<F: PrimeField<BigInt = BigInt<4>>>(elements: &[F], length: usize) -> Secret {
+    let mut integers = Secret::new(vec![[0; 4]; length]);
+    integers.par_iter_mut().zip(elements).for_each(|(integer, element)| *integer = element.into_bigint().0);
+    integers
 }
 
-impl<F: PrimeField> Rows<F> {
-    /// Evaluates the rows of three matrices that fit the assignment, and checks that a·b = c in each.
-    pub fn checked(matrices: &[Matrix<F>], inputs: usize, assignment: &[F]) -> Result<Self, Error> {
-        let constraints = matrices[0].len();
-        let domain = GeneralEvaluationDomain::new(constraints + inputs)
-            .ok_or(SynthesisError::PolynomialDegreeTooLarge)?;
-        let term = |&(factor, variable): &(F, usize)| {
-            if factor.is_one() { assignment[variable] } else { factor * assignment[variable] }
-        };
-        let [mut a, b, c] = [0, 1, 2].map(|matrix| {
-            let mut values = Secret::new(vec![F::ZERO; domain.size()]);
-            values
-                .par_iter_mut()
-                .zip(&matrices[matrix])
-                .for_each(|(value, row)| *value = row.iter().map(term).sum());
-            values
-        });
-        if let Some(row) = (0..constraints).into_par_iter().position_first(|row| a[row] * b[row] != c[row]) {
-            return Err(Error::Unsatisfied(Some(row)));
+/// The product of a matrix and the witness that it fits, and then zeros up to `rows`.
+pub fn row_values<E: PairingCurve>(
+    kernel: Kernel,
+    matrix: &Matrix<E::ScalarField>,
+    witness: &[Scalar],
+    rows: usize,
+) -> Result<Secret, Error> {
+    let mut builder = MatrixBuilder::new(E::CURVE, 256);
+    for (row, terms) in (0..).zip(matrix) {
+        for (factor, variable) in terms {
+            let pushed = builder.push(row, *variable as u32, bytemuck::bytes_of(E::stored(factor)));
+            ensure!(pushed.is_ok(), "row {row} of a matrix has a coefficient that is not reduced");
         }
-        // A row x·0 = 0 for each input makes their polynomials independent.
-        a[constraints..][..inputs].copy_from_slice(&assignment[..inputs]);
-        Ok(Self { domain, values: [a, b, c] })
     }
+    Ok(builder.finish().times(kernel, witness, rows))
+}
 
-    /// The coefficients of (a·b − c)/Z, where Z vanishes on the domain: libsnark's reduction. The division is
-    /// done on a coset, where Z is a constant.
-    pub fn quotient(self) -> Secret<F> {
-        let Self { domain, values: [mut a, mut b, mut c] } = self;
-        let coset = domain.get_coset(F::GENERATOR).expect("a generator is not zero");
-        for values in [&mut a, &mut b, &mut c] {
-            domain.ifft_in_place(values);
-            coset.fft_in_place(values);
-        }
-        let scale = domain
-            .evaluate_vanishing_polynomial(F::GENERATOR)
-            .inverse()
-            .expect("a generator is in no domain");
-        a.par_iter_mut().zip(&*b).zip(&*c).for_each(|((a, b), c)| *a = (*a * b - c) * scale);
-        coset.ifft_in_place(&mut a);
-        a
-    }
+/// The first constraint that an assignment breaks, if there is a matrix C to show it.
+pub fn broken_row<F: PrimeField>(matrices: &[Matrix<F>], assignment: &[F]) -> Option<usize> {
+    let value = |matrix: usize, row: usize| -> F {
+        matrices[matrix][row].iter().map(|&(factor, variable)| factor * assignment[variable]).sum()
+    };
+    (0..matrices.get(2)?.len())
+        .into_par_iter()
+        .position_first(|row| value(0, row) * value(1, row) != value(2, row))
 }

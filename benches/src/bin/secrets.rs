@@ -52,7 +52,7 @@ fn row(table: &AnyTable, lists: &mut Lists, level: Level) -> Result<(), fixbase:
     let mut jobs = [secret[0], secret[1], secret[2], secret[3], plain[3]]
         .map(|scalars| move |_| table.msm_any(scalars).is_ok());
     let mut jobs: Vec<_> = jobs.iter_mut().map(|job| job as &mut dyn FnMut(usize) -> bool).collect();
-    let times = race_for(Duration::from_secs(if level == Level::FULL { 6 } else { 2 }), &mut jobs);
+    let times = race_for(Duration::from_secs(if level == Level::FULL { 24 } else { 3 }), &mut jobs);
     let best: Vec<_> = times.iter().map(Times::best).collect();
     let name = if level == Level::FULL { "full".into() } else { format!("{room} wide") };
     let cells: Vec<_> = best.iter().map(|&seconds| format_seconds(seconds)).collect();

@@ -4,19 +4,18 @@
 use std::fs;
 
 use ark_bn254::{Bn254, Fr};
+use ark_groth16::ProvingKey;
 use ark_groth16::r1cs_to_qap::LibsnarkReduction;
-use ark_groth16::{Groth16, ProvingKey};
 use fixbase_groth16::{Cache, Prover};
 
 use crate::circuits::Chain;
 use crate::refusals::outside_the_subgroup;
-use crate::{MIB, rng, setup};
+use crate::{MIB, rng, setup, verifies};
 
 /// Starts a prover and checks a proof. It returns the queries that were built, and counts the warnings.
 fn start(cache: &Cache, circuit: Chain<Fr>, key: &ProvingKey<Bn254>) -> (Vec<&'static str>, usize) {
     let prover = Prover::<Bn254>::builder(MIB).cache(cache.clone()).build(key).unwrap();
-    let expected = Groth16::<Bn254>::create_random_proof_with_reduction(circuit, key, &mut rng(3));
-    assert_eq!(prover.prove(circuit, &mut rng(3)).unwrap(), expected.unwrap());
+    assert!(verifies(key, &prover.prove(circuit, &mut rng(3)).unwrap(), circuit.start));
     let queries = || prover.queries().iter();
     let built = queries().filter(|query| query.built).map(|query| query.name);
     (built.collect(), queries().filter(|query| query.warning.is_some()).count())
@@ -26,15 +25,15 @@ fn start(cache: &Cache, circuit: Chain<Fr>, key: &ProvingKey<Bn254>) -> (Vec<&'s
 fn tables_are_found_again_by_their_own_points_alone() {
     let (folder, (circuit, mut key)) =
         (tempfile::tempdir().unwrap(), setup::<Bn254, LibsnarkReduction>(100, 1));
-    let (cache, all) =
-        (Cache::new(folder.path()), ["a_query", "b_g1_query", "b_g2_query", "l_query", "h_query"]);
+    let (cache, all) = (Cache::new(folder.path()), ["a_query", "b_g2_query", "l_query", "h_query"]);
     assert_eq!(start(&cache, circuit, &key), (all.to_vec(), 0));
     assert_eq!(start(&cache, circuit, &key), (vec![], 0));
     // SAFETY: the folder is private, and nothing is changed in it while this prover lives.
     assert_eq!(start(&unsafe { cache.clone().mapped() }, circuit, &key), (vec![], 0));
 
     assert_eq!(start(&cache, circuit, &setup::<Bn254, LibsnarkReduction>(100, 7).1), (all.to_vec(), 0));
-    key.l_query[199] = -key.l_query[199];
+    // The second bit of the witness is zero, so its point is free.
+    key.l_query[2] = -key.l_query[2];
     assert_eq!(start(&cache, circuit, &key), (vec!["l_query"], 0));
 
     for entry in cache.entries().unwrap() {
@@ -42,7 +41,7 @@ fn tables_are_found_again_by_their_own_points_alone() {
         bytes[5000] ^= 1;
         fs::write(&entry.path, bytes).unwrap();
     }
-    assert_eq!(start(&cache, circuit, &key), (all.to_vec(), 5));
+    assert_eq!(start(&cache, circuit, &key), (all.to_vec(), 4));
 }
 
 #[test]

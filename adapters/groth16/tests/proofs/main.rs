@@ -7,10 +7,10 @@ mod refusals;
 
 use ark_bls12_381::Bls12_381;
 use ark_bn254::{Bn254, Fr};
-use ark_ff::UniformRand;
+use ark_ec::CurveGroup;
+use ark_ff::{Field, UniformRand};
 use ark_groth16::r1cs_to_qap::{LibsnarkReduction, R1CSToQAP};
 use ark_groth16::{Groth16, Proof, ProvingKey, prepare_verifying_key};
-use ark_serialize::CanonicalSerialize;
 use ark_std::rand::SeedableRng;
 use ark_std::rand::rngs::StdRng;
 use circuits::{Chain, OnCoset, Synthesised};
@@ -30,17 +30,11 @@ fn setup<E: PairingCurve, Q: R1CSToQAP>(steps: usize, seed: u64) -> (Chain<E::Sc
     )
 }
 
-fn bytes<E: PairingCurve>(proof: &Proof<E>) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    proof.serialize_uncompressed(&mut bytes).unwrap();
-    bytes
-}
-
 fn verifies<E: PairingCurve>(key: &ProvingKey<E>, proof: &Proof<E>, input: E::ScalarField) -> bool {
     Groth16::<E>::verify_proof(&prepare_verifying_key(&key.vk), proof, &[input]).unwrap()
 }
 
-impl<F: ark_ff::PrimeField> Synthesised<F> {
+impl<F: ark_ff::PrimeField<BigInt = ark_ff::BigInt<4>>> Synthesised<F> {
     fn ours<E: PairingCurve<ScalarField = F>, Q: R1CSToQAP>(
         &self,
         prover: &Prover<E, Q>,
@@ -49,46 +43,55 @@ impl<F: ark_ff::PrimeField> Synthesised<F> {
         prover.prove_with_matrices(r, s, &self.matrices, self.inputs, self.constraints, &self.assignment)
     }
 
+    /// arkworks' proof with no randomness, and then with ours.
     fn theirs<E: PairingCurve<ScalarField = F>, Q: R1CSToQAP>(
         &self,
         key: &ProvingKey<E>,
         [r, s]: [F; 2],
     ) -> Proof<E> {
-        let Self { matrices, inputs, constraints, assignment } = self;
-        Groth16::<E, Q>::create_proof_with_reduction_and_matrices(
-            key,
-            r,
-            s,
-            matrices,
-            *inputs,
-            *constraints,
-            assignment,
-        )
-        .unwrap()
+        let (Self { matrices, inputs, constraints, assignment }, prove) =
+            (self, Groth16::<E, Q>::create_proof_with_reduction_and_matrices);
+        let Proof { a, b, c } =
+            prove(key, F::ZERO, F::ZERO, matrices, *inputs, *constraints, assignment).unwrap();
+        Proof {
+            a: (a * Field::inverse(&r).unwrap()).into_affine(),
+            b: ((key.vk.delta_g2 * s + b) * r).into_affine(),
+            c: (a * s + c).into_affine(),
+        }
     }
 }
 
 fn equals_arkworks<E: PairingCurve, Q: R1CSToQAP>() {
     // With no steps there is no witness, and the B queries are all identities.
     for steps in [0, 1, 100] {
-        let (circuit, key) = setup::<E, Q>(steps, 1);
-        let expected =
-            Groth16::<E, Q>::create_random_proof_with_reduction(circuit, &key, &mut rng(3)).unwrap();
+        let ((circuit, key), mut drawn) = (setup::<E, Q>(steps, 1), rng(3));
+        let (synthesised, randomness) =
+            (circuit.synthesise(), [(); 2].map(|()| UniformRand::rand(&mut drawn)));
+        let expected = synthesised.theirs::<E, Q>(&key, randomness);
+        assert!(verifies(&key, &expected, circuit.start) && !verifies(&key, &expected, randomness[0]));
         let builder = Prover::<E, Q>::builder;
-        for builder in
-            [builder(Budget::table_bytes(0)), builder(MIB), builder(MIB).witness_bits(1).trust_key()]
-        {
-            let proof = builder.build(&key).unwrap().prove(circuit, &mut rng(3)).unwrap();
-            assert_eq!(bytes(&proof), bytes(&expected), "{steps} steps, {builder:?}");
+        for builder in [
+            builder(Budget::table_bytes(0)),
+            builder(MIB),
+            builder(MIB).witness_bits(1).trust_key(),
+            builder(MIB).witness_bits(1).public_witness(),
+        ] {
+            let prover = builder.build(&key).unwrap();
+            assert_eq!(prover.prove(circuit, &mut rng(3)).unwrap(), expected, "{steps} steps, {builder:?}");
+            assert_eq!(synthesised.ours(&prover, randomness).unwrap(), expected);
         }
-        let (prover, synthesised) = (Prover::<E, Q>::new(&key, MIB).unwrap(), circuit.synthesise());
-        let (zero, random) = (0.into(), UniformRand::rand(&mut rng(4)));
-        for randomness in [[random, random * random], [zero, random], [random, zero], [zero, zero]] {
-            let proof = synthesised.ours(&prover, randomness).unwrap();
-            assert_eq!(bytes(&proof), bytes(&synthesised.theirs::<E, Q>(&key, randomness)));
-            assert!(verifies(&key, &proof, circuit.start));
-        }
-        assert!(!verifies(&key, &expected, random));
+    }
+}
+
+#[test]
+fn a_zero_r_or_s_is_refused() {
+    let (circuit, key) = setup::<Bn254, LibsnarkReduction>(3, 1);
+    let prover = Prover::<Bn254>::new(&key, MIB).unwrap();
+    for randomness in [[0, 5], [5, 0], [0, 0]] {
+        assert!(matches!(
+            circuit.synthesise().ours(&prover, randomness.map(Fr::from)),
+            Err(Error::ZeroRandomness)
+        ));
     }
 }
 
@@ -159,5 +162,5 @@ fn the_tables_keep_to_the_budget_and_it_goes_where_it_gains() {
     let builder = || Prover::<Bn254>::builder(Budget::table_bytes(3 * bare));
     let [full, bits] =
         [builder(), builder().witness_bits(1)].map(|builder| sizes(builder.build(&key).unwrap()));
-    assert!(bits[4] > full[4], "the H query has {} bytes beside bits, and {} otherwise", bits[4], full[4]);
+    assert!(bits[3] > full[3], "the H query has {} bytes beside bits, and {} otherwise", bits[3], full[3]);
 }

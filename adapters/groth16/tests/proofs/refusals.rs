@@ -30,12 +30,20 @@ fn a_bad_key_is_refused_with_its_part() {
         change(&mut key);
         Prover::<Bn254>::new(&key, MIB)
     };
-    assert_says(with(&|key| _ = key.b_g2_query.pop()), "have 8, 8 and 7 points");
+    assert_says(with(&|key| _ = key.b_g2_query.pop()), "have 8 and 7 points");
+    assert_says(with(&|key| _ = key.vk.gamma_abc_g1.pop()), "gamma_abc_g1 has 1 points for 2 inputs");
     assert_says(with(&|key| key.l_query = key.a_query.clone()), "l_query must be shorter");
     let off_the_curve = G1Affine::new_unchecked(5.into(), 7.into());
     assert_says(with(&|key| key.h_query[2] = off_the_curve), "the key's h_query: base 2 is not on the curve");
     assert_says(with(&|key| key.b_g2_query[3] = outside_the_subgroup()), "the key's b_g2_query: base 3 is");
     assert_says(with(&|key| key.vk.delta_g2 = outside_the_subgroup()), "the key's vk.delta_g2: ");
+}
+
+#[test]
+fn a_key_with_a_wrong_point_gives_no_proof() {
+    let (circuit, mut key) = setup::<Bn254, LibsnarkReduction>(3, 1);
+    key.l_query[1] = -key.l_query[1];
+    assert_says(Prover::<Bn254>::new(&key, MIB).unwrap().prove(circuit, &mut rng(1)), "the key is damaged");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use std::any::Any;
+use std::cell::RefCell;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -117,31 +118,39 @@ pub fn proofs<E: PairingCurve>(name: &str, circuit: impl ConstraintSynthesizer<E
         (vec![statement.theirs::<LibsnarkReduction>(), statement.theirs::<Known>()], Vec::new());
     for kernel in crate::kernels() {
         let cache = Cache::new(folder.path().join(kernel.to_string()));
-        let start =
-            |cache| timed(|| Prover::<E>::builder(BUDGET).kernel(kernel).cache(cache).build(key).unwrap());
-        let (prover, first) = start(cache.clone());
+        let builder = |cache| Prover::<E>::builder(BUDGET).kernel(kernel).cache(cache);
+        let (prover, first) = timed(|| builder(cache.clone()).build(key).unwrap());
         // SAFETY: the folder is private.
-        let (_, second) = start(unsafe { cache.clone().mapped() });
+        let (_, second) = timed(|| builder(unsafe { cache.clone().mapped() }).build(key).unwrap());
         let mib = prover.queries().iter().map(|query| query.layout.table_bytes()).sum::<u64>() >> 20;
         starts.push(format!(
             "On {kernel} the tables take {mib} MiB, the first start {first} and the second {second}."
         ));
         jobs.push(statement.ours(prover));
+        jobs.push(statement.ours(builder(cache.clone()).public_witness().build(key).unwrap()));
         jobs.push(
             statement
                 .ours(Prover::<E, Known>::builder(BUDGET).kernel(kernel).cache(cache).build(key).unwrap()),
         );
     }
-    let verdict =
-        Groth16::<E>::verify_proof(&prepare_verifying_key(&key.vk), &jobs[2](0), &assignment[1..*inputs]);
-    assert!(verdict.unwrap(), "the proof does not verify");
 
-    let mut jobs: Vec<_> = jobs.iter_mut().map(|job| &mut **job as &mut dyn FnMut(usize) -> _).collect();
-    let times = race_for(Duration::from_secs(20), &mut jobs);
+    // The two provers use their randomness in different ways, so their proofs are verified and not compared.
+    let proofs = &RefCell::new(Vec::new());
+    let mut jobs: Vec<_> =
+        jobs.into_iter().map(|mut job| move |counter| proofs.borrow_mut().push(job(counter))).collect();
+    let mut jobs: Vec<_> = jobs.iter_mut().map(|job| job as &mut dyn FnMut(usize)).collect();
+    let (times, verifier) = (race_for(Duration::from_secs(20), &mut jobs), prepare_verifying_key(&key.vk));
+    for proof in proofs.take() {
+        assert!(
+            Groth16::<E>::verify_proof(&verifier, &proof, &assignment[1..*inputs]).unwrap(),
+            "a proof is false"
+        );
+    }
     heading(&format!("{name}: {constraints} constraints"));
-    for (kernel, ours) in crate::kernels().iter().zip(times[2..].chunks(2)) {
+    for (kernel, ours) in crate::kernels().iter().zip(times[2..].chunks(3)) {
         row(&format!("the whole proof, {kernel}"), &ours[0], "ark-groth16", &times[0]);
-        row(&format!("its MSMs, {kernel}"), &ours[1], "ark-groth16", &times[1]);
+        row(&format!("with a public witness, {kernel}"), &ours[1], "ark-groth16", &times[0]);
+        row(&format!("all but its quotient, {kernel}"), &ours[2], "ark-groth16", &times[1]);
     }
     println!("\n{}", starts.join("\n"));
 }
