@@ -4,7 +4,7 @@
  * Results come first in a list of arguments. A pointer may be null only where its comment says so, or if
  * its array is empty. Any number of threads may use one object at once, until it is freed.
  *
- * Everything here runs in variable time. Do not pass secrets where timing can be observed.
+ * The time of a call depends on its input. Where it can be observed, sum secrets with fixbase_msm_secret.
  */
 #ifndef FIXBASE_H
 #define FIXBASE_H
@@ -110,6 +110,14 @@ void fixbase_table_free(fixbase_table *table);
 fixbase_status fixbase_msm(uint8_t *sum, size_t sum_bytes, fixbase_encoding encoding,
                            const fixbase_table *table, size_t first_base, fixbase_byte_order byte_order,
                            const uint8_t *scalars, size_t scalars_bytes);
+
+/*
+ * The same for secret scalars: its time tells only their level, which is roughly how many are neither 0 nor 1. An
+ * attacker who shares the CPU's caches may learn more.
+ */
+fixbase_status fixbase_msm_secret(uint8_t *sum, size_t sum_bytes, fixbase_encoding encoding,
+                                  const fixbase_table *table, size_t first_base, fixbase_byte_order byte_order,
+                                  const uint8_t *scalars, size_t scalars_bytes);
 
 /* ---- KZG ---- */
 

@@ -30,13 +30,17 @@ thread_local! {
     static MESSAGE: RefCell<CString> = RefCell::default();
 }
 
-/// The body of every exported function.
-pub fn guard(call: impl FnOnce() -> Result) -> Status {
-    let outcome = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+/// Turns a panic into an error.
+pub fn catch(call: impl FnOnce() -> Result) -> Result {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
         let text = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref().copied());
         Err(Error::new(Status::Internal, format_args!("a fault in fixbase: {}", text.unwrap_or("a panic"))))
-    });
-    let Err(Error { status, message }) = outcome else { return Status::Ok };
+    })
+}
+
+/// The body of every exported function that gives a status.
+pub fn guard(call: impl FnOnce() -> Result) -> Status {
+    let Err(Error { status, message }) = catch(call) else { return Status::Ok };
     // A thread that is ending may have lost its message already.
     let _ =
         MESSAGE.try_with(|last| last.replace(CString::new(message.replace('\0', "\\0")).unwrap_or_default()));
@@ -51,6 +55,10 @@ extern "C" fn fixbase_error() -> *const c_char {
 impl Error {
     pub fn new(status: Status, message: impl Display) -> Self {
         Self { status, message: message.to_string() }
+    }
+
+    pub fn message(&self) -> &str {
+        &self.message
     }
 
     pub fn argument(name: &str, cause: impl Display) -> Self {
@@ -81,6 +89,12 @@ impl From<fixbase_kzg::Error> for Error {
             _ => Status::BadInput,
         };
         Self::new(status, error)
+    }
+}
+
+impl From<fixbase_prover::Error> for Error {
+    fn from(error: fixbase_prover::Error) -> Self {
+        Self::new(Status::BadInput, error)
     }
 }
 

@@ -1,7 +1,7 @@
 //! The functions that the headers in `include/` declare and describe.
 //!
 //! Their pointers arrive as the types of [`pointers`], which only C can make. That file and
-//! [`challenges`] have all the `unsafe` blocks, but for the one that maps a table.
+//! [`challenges`] have all the `unsafe` blocks, but for those that map a table or a key.
 #![allow(unsafe_code, reason = "exporting a name counts as unsafe")]
 
 mod error;
@@ -9,6 +9,7 @@ mod pointers;
 
 mod options;
 
+mod groth16;
 mod kzg;
 mod table;
 

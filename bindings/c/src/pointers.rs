@@ -24,6 +24,10 @@ pub struct In<'a, T>(*const T, PhantomData<&'a T>);
 #[repr(transparent)]
 pub struct Out<T>(*mut T);
 
+/// `T *`, for an argument that a result replaces.
+#[repr(transparent)]
+pub struct InOut<T>(*mut T);
+
 /// An [`Out`] that has been checked, and its length.
 pub struct Room<T>(*mut T, usize);
 
@@ -95,6 +99,16 @@ impl<T> Out<T> {
     /// As [`many`](Self::many), where null means that the result is not wanted.
     pub fn wanted(&self, name: &str, count: u64) -> Result<Option<Room<T>>> {
         (!self.0.is_null()).then(|| self.many(name, count)).transpose()
+    }
+}
+
+impl<T: Copy> InOut<T> {
+    pub fn get(&self, name: &str) -> Result<T> {
+        In(self.0.cast_const(), PhantomData).one(name).copied()
+    }
+
+    pub fn set(&self, name: &str, value: T) -> Result {
+        Out(self.0).one(name).map(|room| room.set(value))
     }
 }
 

@@ -175,7 +175,43 @@ extern "C" fn fixbase_msm(
     scalars_bytes: usize,
 ) -> Status {
     guard(|| {
-        let (Table { table, threads }, encoding) = (table.one("table")?, read_encoding(encoding)?);
+        let scalars = read_scalars(byte_order, &scalars, scalars_bytes)?.at(first_base);
+        table.one("table")?.msm(&sum, sum_bytes, encoding, scalars)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn fixbase_msm_secret(
+    sum: Out<u8>,
+    sum_bytes: usize,
+    encoding: c_int,
+    table: In<Table>,
+    first_base: usize,
+    byte_order: c_int,
+    scalars: In<u8>,
+    scalars_bytes: usize,
+) -> Status {
+    guard(|| {
+        let scalars = read_scalars(byte_order, &scalars, scalars_bytes)?.at(first_base);
+        table.one("table")?.msm(&sum, sum_bytes, encoding, scalars.secret())
+    })
+}
+
+/// Scalars in a `fixbase_byte_order`.
+fn read_scalars<'a>(byte_order: c_int, scalars: &In<'a, u8>, scalars_bytes: usize) -> Result<AnyScalars<'a>> {
+    let bytes = scalars.many("scalars", scalars_bytes as u64)?;
+    match byte_order {
+        0 => Ok(AnyScalars::little_endian(bytes)),
+        1 => Ok(AnyScalars::big_endian(bytes)),
+        16 => Ok(AnyScalars::little_endian(bytes).reduced()),
+        17 => Ok(AnyScalars::big_endian(bytes).reduced()),
+        _ => Err(Error::argument("byte_order", format_args!("{byte_order} is no fixbase_byte_order"))),
+    }
+}
+
+impl Table {
+    fn msm(&self, sum: &Out<u8>, sum_bytes: usize, encoding: c_int, scalars: AnyScalars) -> Result {
+        let (Self { table, threads }, encoding) = (self, read_encoding(encoding)?);
         let width = table.curve().point_bytes(encoding);
         if sum_bytes < width {
             return Err(Error::argument(
@@ -183,21 +219,9 @@ extern "C" fn fixbase_msm(
                 format_args!("{sum_bytes}, but this point takes {width}"),
             ));
         }
-        let (sum, bytes) = (sum.many("sum", width as u64)?, scalars.many("scalars", scalars_bytes as u64)?);
-        let scalars = match byte_order {
-            0 => AnyScalars::little_endian(bytes),
-            1 => AnyScalars::big_endian(bytes),
-            16 => AnyScalars::little_endian(bytes).reduced(),
-            17 => AnyScalars::big_endian(bytes).reduced(),
-            _ => {
-                return Err(Error::argument(
-                    "byte_order",
-                    format_args!("{byte_order} is no fixbase_byte_order"),
-                ));
-            }
-        };
-        let point = threads.run(|| table.msm_any(scalars.at(first_base)).map_err(Error::from))?;
+        let sum = sum.many("sum", width as u64)?;
+        let point = threads.run(|| table.msm_any(scalars).map_err(Error::from))?;
         sum.fill([&point.encode(encoding)]);
         Ok(())
-    })
+    }
 }

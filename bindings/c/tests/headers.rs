@@ -8,7 +8,8 @@ const HEADERS: &str = concat!(
     include_str!("../include/fixbase.h"),
     include_str!("../include/ckzg.h"),
     include_str!("../include/ckzg_csharp.h"),
-    include_str!("../include/ckzg_go.h")
+    include_str!("../include/ckzg_go.h"),
+    include_str!("../include/prover.h")
 );
 
 /// The arguments in the list that `text` starts inside.

@@ -75,6 +75,9 @@ static void check_lagrange_sum(const fixbase_table *table) {
     unhex(expected, "b7f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb", 48);
     OK(fixbase_msm(sum, 48, FIXBASE_COMPRESSED, table, 0, FIXBASE_BIG_ENDIAN, scalars, 4096 * 32));
     CHECK(memcmp(sum, expected, 48) == 0);
+    memset(sum, 0, sizeof sum);
+    OK(fixbase_msm_secret(sum, 48, FIXBASE_COMPRESSED, table, 0, FIXBASE_BIG_ENDIAN, scalars, 4096 * 32));
+    CHECK(memcmp(sum, expected, 48) == 0);
     free(scalars);
 }
 
