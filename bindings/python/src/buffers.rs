@@ -13,18 +13,22 @@ use crate::options::named;
 
 pub type Any<'py> = Bound<'py, PyAny>;
 
+/// Borrows a `bytes`, and copies any other buffer, which another thread could change.
+pub fn contents(name: impl Display, value: &Any) -> Result<PyBackedBytes> {
+    match value.cast::<PyBytes>() {
+        Ok(bytes) => Ok(bytes.clone().into()),
+        Err(_) => named("buffer", &check("contents", name, value)?),
+    }
+}
+
 /// An argument of exactly `N` bytes.
 pub struct Bytes<const N: usize>(PyBackedBytes);
 
 pub type Blob = Bytes<BYTES_PER_BLOB>;
 
 impl<const N: usize> Bytes<N> {
-    /// Borrows a `bytes`, and copies any other buffer, which another thread could change.
     pub fn new(name: impl Display, value: &Any) -> Result<Self> {
-        let bytes: PyBackedBytes = match value.cast::<PyBytes>() {
-            Ok(bytes) => bytes.clone().into(),
-            Err(_) => named("buffer", &check("contents", &name, value)?)?,
-        };
+        let bytes = contents(&name, value)?;
         match bytes.len() {
             length if length == N => Ok(Self(bytes)),
             length => Err(Error::value(format_args!("{name}: expected {N} bytes, and got {length}"))),

@@ -14,6 +14,7 @@ mod threads;
 
 mod source;
 
+mod groth16;
 mod kzg;
 mod table;
 
@@ -26,6 +27,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 mod _native {
     #[pymodule_export]
     use crate::{
+        groth16::Groth16Key,
         kzg::{Kzg, versioned_hash},
         plan::plan,
         points::{group, sum_points},

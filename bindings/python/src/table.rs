@@ -140,6 +140,7 @@ impl Table {
         batch: Vec<Packed>,
         indices: Option<Packed>,
         offset: &Bound<PyAny>,
+        secret: bool,
         encoding: &str,
     ) -> Result<Vec<u8>> {
         let (py, offset) = (offset.py(), named("offset", offset)?);
@@ -147,7 +148,7 @@ impl Table {
             let indices = indices.as_ref().map(Packed::indices).transpose()?;
             let mut placed = Vec::with_capacity(batch.len());
             for list in &batch {
-                let scalars = list.scalars()?;
+                let scalars = if secret { list.scalars()?.secret() } else { list.scalars()? };
                 placed
                     .push(indices.as_ref().map_or(scalars.at(offset), |indices| scalars.at_indices(indices)));
             }

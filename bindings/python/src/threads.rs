@@ -66,6 +66,16 @@ impl Threads {
         py.detach(|| pool.threads.install(call))
     }
 
+    /// Runs a `call` that cannot keep off rayon, without the interpreter lock. With one thread it gets its own,
+    /// so that callers do not wait for each other.
+    pub fn run_on_pool<T: Send>(self, py: Python, call: impl FnOnce() -> T + Send) -> Result<T> {
+        if self.is_one() {
+            let pool = self.start()?;
+            return Ok(py.detach(|| pool.install(call)));
+        }
+        self.run(py, || Ok::<_, Error>(call()))
+    }
+
     /// Runs `call` on the pool without the interpreter lock, once other such calls have ended.
     pub fn run_in_turn<T: Send>(self, py: Python, call: impl FnOnce() -> T + Send) -> Result<T> {
         let pool = self.shared_pool(py)?;

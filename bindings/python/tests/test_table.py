@@ -30,7 +30,9 @@ def test_sums_are_right_in_memory_and_from_a_file(group, threads, rng, tmp_path)
     )
     for table in (built, generated, Table.open(path, threads=threads), Table.open(str(path), mapped=False)):
         assert table.msm(batch[0]) == expected[0]
-        assert table.msm_batch(batch) == expected
+        assert table.msm_batch(batch) == table.msm_batch(batch, secret=True) == expected
+        assert table.msm(batch[0], secret=True) == expected[0]
+        assert table.msm_small([1, 0, 7], secret=True) == bases.sum([1, 0, 7])
         assert (table.layout, table.bases_digest, table.shard) == (built.layout, built.bases_digest, None)
 
 

@@ -1,12 +1,12 @@
-"""Fixed-base multi-scalar multiplication (MSM), and the KZG calls of Ethereum, on precomputed tables.
+"""Fixed-base multi-scalar multiplication (MSM), the KZG calls of Ethereum, and Groth16 proofs.
 
-Everything runs in variable time. Do not use it on scalars that must stay secret from someone who can
-watch the timing or the caches.
+The time of a call depends on its input. That of `Table.msm(..., secret=True)` or of a Groth16 proof tells
+only a coarse level. Nothing here guards against someone who shares the CPU's caches.
 """
 
 from . import _native
 from ._errors import ColumnsError, FalseProofError
-from ._native import Kzg, versioned_hash
+from ._native import Groth16Key, Kzg, versioned_hash
 from ._plan import Candidate, Layout, Plan, plan
 from ._points import sum_points
 from ._table import Shard, Table
@@ -15,6 +15,7 @@ __all__ = [
     "Candidate",
     "ColumnsError",
     "FalseProofError",
+    "Groth16Key",
     "Kzg",
     "Layout",
     "Plan",

@@ -6,6 +6,7 @@ from typing_extensions import Buffer
 
 __all__ = [
     "VERSION",
+    "Groth16Key",
     "Kzg",
     "Table",
     "check_scalars",
@@ -26,6 +27,24 @@ _CellsAndProofs: TypeAlias = tuple[list[bytes], list[bytes]]
 _Column: TypeAlias = tuple[SupportsIndex, Iterable[Buffer], Iterable[Buffer], Iterable[Buffer]]
 
 VERSION: str
+
+@final
+class Groth16Key:
+    def __new__(
+        cls,
+        key: _Path | Buffer,
+        *,
+        mapped: bool = True,
+        public_witness: bool = False,
+        threads: int | None = None,
+    ) -> Self: ...
+    def prove(self, witness: _Path | Buffer) -> tuple[dict[str, Any], list[str]]: ...
+    @property
+    def curve(self) -> str: ...
+    @property
+    def variables(self) -> int: ...
+    @property
+    def public_values(self) -> int: ...
 
 @final
 class Kzg:
@@ -114,7 +133,7 @@ class Table:
     def open(path: _Path, mapped: bool, scratch: _Size | None, threads: int | None) -> Table: ...
     def save(self, path: _Path, force: bool) -> None: ...
     def msm_batch(
-        self, batch: Sequence[_Tagged], indices: _Tagged | None, offset: int, encoding: str
+        self, batch: Sequence[_Tagged], indices: _Tagged | None, offset: int, secret: bool, encoding: str
     ) -> bytes: ...
     def sum_of(self, indices: _Tagged, encoding: str) -> bytes: ...
     def multiples(self, base: int, scalars: _Tagged, encoding: str) -> bytes: ...

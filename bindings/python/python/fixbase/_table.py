@@ -111,6 +111,7 @@ class Table:
         indices: "Indices | None" = ...,
         offset: int = ...,
         reduce: bool = ...,
+        secret: bool = ...,
         encoding: AsBytes = ...,
     ) -> bytes: ...
     @overload
@@ -121,6 +122,7 @@ class Table:
         indices: "Indices | None" = ...,
         offset: int = ...,
         reduce: bool = ...,
+        secret: bool = ...,
         encoding: AsXy,
     ) -> Xy: ...
     def msm(
@@ -130,6 +132,7 @@ class Table:
         indices: "Indices | None" = None,
         offset: int = 0,
         reduce: bool = False,
+        secret: bool = False,
         encoding: str = "compressed",
     ) -> object:
         """The sum of `scalars[i] * bases[offset + i]`, or of `scalars[i] * bases[indices[i]]`.
@@ -137,17 +140,32 @@ class Table:
         Scalars are integers, an array of integers or booleans, an array with a row of limbs for each (the
         lowest first), or little-endian words of `scalar_bytes` bytes end to end. Rows and words must be below
         the group's order, unless `reduce` is set.
+
+        With `secret`, the time of the sum tells only roughly how many scalars are neither 0 nor 1. Give
+        secrets as words or an array: Python's own integers take a time that depends on their size.
         """
         packed = pack(scalars, self._group, reduce, self._bases_left(indices, offset))
-        return self._sums([packed], indices, offset, encoding)[0]
+        return self._sums([packed], indices, offset, secret, encoding)[0]
 
     @overload
     def msm_small(
-        self, values: Scalars, *, indices: "Indices | None" = ..., offset: int = ..., encoding: AsBytes = ...
+        self,
+        values: Scalars,
+        *,
+        indices: "Indices | None" = ...,
+        offset: int = ...,
+        secret: bool = ...,
+        encoding: AsBytes = ...,
     ) -> bytes: ...
     @overload
     def msm_small(
-        self, values: Scalars, *, indices: "Indices | None" = ..., offset: int = ..., encoding: AsXy
+        self,
+        values: Scalars,
+        *,
+        indices: "Indices | None" = ...,
+        offset: int = ...,
+        secret: bool = ...,
+        encoding: AsXy,
     ) -> Xy: ...
     def msm_small(
         self,
@@ -155,10 +173,11 @@ class Table:
         *,
         indices: "Indices | None" = None,
         offset: int = 0,
+        secret: bool = False,
         encoding: str = "compressed",
     ) -> object:
         """`msm` with one scalar in each item, so it takes a flat array of uint8 too."""
-        return self._sums([pack_small(values, self._group)], indices, offset, encoding)[0]
+        return self._sums([pack_small(values, self._group)], indices, offset, secret, encoding)[0]
 
     @overload
     def msm_batch(
@@ -168,6 +187,7 @@ class Table:
         indices: "Indices | None" = ...,
         offset: int = ...,
         reduce: bool = ...,
+        secret: bool = ...,
         encoding: AsBytes = ...,
     ) -> list[bytes]: ...
     @overload
@@ -178,6 +198,7 @@ class Table:
         indices: "Indices | None" = ...,
         offset: int = ...,
         reduce: bool = ...,
+        secret: bool = ...,
         encoding: AsXy,
     ) -> list[Xy]: ...
     def msm_batch(
@@ -187,11 +208,12 @@ class Table:
         indices: "Indices | None" = None,
         offset: int = 0,
         reduce: bool = False,
+        secret: bool = False,
         encoding: str = "compressed",
     ) -> object:
         """One `msm` for each list of scalars. They run together, which speeds up small ones most."""
         packed = pack_batch(batch, self._group, reduce, self._bases_left(indices, offset))
-        return self._sums(packed, indices, offset, encoding)
+        return self._sums(packed, indices, offset, secret, encoding)
 
     @overload
     def sum_of(self, indices: Indices, *, encoding: AsBytes = ...) -> bytes: ...
@@ -256,11 +278,13 @@ class Table:
             else None
         )
 
-    def _sums(self, batch: list[Packed], indices: "Indices | None", offset: int, encoding: str) -> list[Any]:
+    def _sums(
+        self, batch: list[Packed], indices: "Indices | None", offset: int, secret: bool, encoding: str
+    ) -> list[Any]:
         if indices is not None and offset != 0:
             raise ValueError("give indices or offset, and not both")
         places = None if indices is None else pack_indices(indices)
-        return self._group.split(self._table.msm_batch(batch, places, offset, encoding), encoding)
+        return self._group.split(self._table.msm_batch(batch, places, offset, secret, encoding), encoding)
 
     @classmethod
     def _wrap(cls, native: _native.Table) -> Self:
