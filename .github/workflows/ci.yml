@@ -31,11 +31,11 @@ jobs:
   # Each of these is cross-compiled, and run under an emulator if it has tests.
   platforms:
     runs-on: ubuntu-latest
-    timeout-minutes: 60
+    timeout-minutes: 120
     strategy:
       fail-fast: false
       matrix:
-        part: [firmware, i686, wasm, aarch64, windows, macos]
+        part: [firmware, i686, wasm, aarch64, windows, macos, neon]
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile default && rustup default 1.95.0

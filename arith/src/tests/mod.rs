@@ -10,6 +10,6 @@ mod transforms;
 use proptest::test_runner::{Config, RngSeed};
 
 /// Runs the same `cases` cases every time.
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }

@@ -4,7 +4,6 @@ use bytemuck::Zeroable;
 use num_bigint::{BigInt, Sign};
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::V128;
 use super::limbs::{BITS, Limbs, MOST, MOST_LIMBS};
@@ -94,7 +93,7 @@ fn fullest_modulus() -> [u64; 6] {
 }
 
 proptest! {
-    #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(crate::tests::seeded(300))]
 
     #[test]
     fn extreme_limbs_agree_with_plain_integers(
