@@ -21,7 +21,7 @@ fn folder() -> Folder {
 fn a_proof_is_two_files_of_json() {
     let folder = folder();
     let report = folder.ok("groth16 prepare circuit.zkey --r1cs circuit.r1cs --budget 200kB -o prepared");
-    assert!(report.contains("query h  11 points") && folder.read("prepared").len() <= 200_000, "{report}");
+    assert!(report.contains("query h   11 points") && folder.read("prepared").len() <= 200_000, "{report}");
     folder.write("proof.json", "\u{feff}{\"old\":\r\n1}");
     folder.write("public.json", "");
     for (key, flags) in

@@ -16,7 +16,7 @@ fn holed() -> (Bases<G1>, Vec<usize>) {
 #[test]
 fn they_take_no_entries_and_no_additions() {
     let ((bases, kept), scalars) = (holed(), Random::new(31).scalars::<G1>(1000));
-    let builder = Table::<G1>::builder(Budget::table_bytes(1 << 20));
+    let builder = Table::<G1>::builder(Budget::table_bytes(1 << 20)).method(Method::Bgmw);
     let (packed, without) =
         (builder.build(&bases.points).unwrap(), builder.build(&bases.select(kept.clone()).points).unwrap());
     assert_eq!(packed.table_bytes(), without.table_bytes() + 16 * 16);

@@ -36,7 +36,7 @@ impl Key {
 
     /// Reads a key from a file or from bytes.
     pub fn read(input: &Input) -> Result<Self> {
-        Self::new(input, &|part| prepared::load_table(input, part))
+        Self::new(input, &|curve, part| prepared::load_table(input, curve, part))
     }
 
     /// As [`open`](Self::open), but the tables of a prepared key are used in place. That takes no time, and
@@ -48,8 +48,14 @@ impl Key {
     pub unsafe fn map(path: impl AsRef<Path>) -> Result<Self> {
         let input = Input::open(&path)?;
         let Some(file) = input.origin().file() else { return Self::read(&input) };
-        // SAFETY: the caller's promise.
-        Self::new(&input, &|part| Ok(unsafe { AnyTable::map_part(file, part, path.as_ref()) }?))
+        Self::new(&input, &|curve, part| {
+            // The kernels of such a build assert that coordinates are in range.
+            if cfg!(debug_assertions) {
+                prepared::load_table(&input, curve, part.clone())?;
+            }
+            // SAFETY: the caller's promise.
+            Ok(unsafe { AnyTable::map_part(file, part, path.as_ref()) }?)
+        })
     }
 
     fn new(input: &Input, open_table: OpenTable) -> Result<Self> {

@@ -1,6 +1,6 @@
 //! The points of a `.zkey`: x and y in Montgomery form, little-endian, and zeros for the identity.
 
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::{cast_slice_mut, from_bytes};
 use fixbase::encodings::{AnyCodec, Style};
 use fixbase::{AnyCurve, AnyPoints, AnyTable, Budget, Kernel, Method};
 use fixbase_arith::primes::{bls12_381, bn254};
@@ -49,27 +49,28 @@ pub fn bare_table(
         entries.par_chunks_mut(CHUNK_BYTES).enumerate().try_for_each(|(number, chunk)| {
             let offset = start + (number * CHUNK_BYTES) as u64;
             file.input.read_at(offset, chunk)?;
-            let cause = "the key is damaged: this coordinate is not below the prime";
-            convert(curve, chunk).map_err(|byte| file.input.refuse_byte(offset + byte as u64, cause))
+            check_range(file.input, offset, curve, chunk)?;
+            // On BLS12-381, the radix of words is that of tables.
+            if curve == Curve::Bn254 {
+                cast_slice_mut(chunk).iter_mut().for_each(|words| *words = times_2_to_the_32(words));
+            }
+            Ok(())
         })
     })
 }
 
-/// Brings coordinates from the radix of words to that of tables, or gives the first byte of one that is too large.
-fn convert(curve: Curve, bytes: &mut [u8]) -> Result<(), usize> {
-    match curve {
-        Curve::Bn254 => {
-            check_range::<bn254::Fq>(bytes)?;
-            cast_slice_mut(bytes).iter_mut().for_each(|words| *words = times_2_to_the_32(words));
-            Ok(())
-        }
-        Curve::Bls12_381 => check_range::<bls12_381::Fq>(bytes),
+/// Refuses a coordinate that is too large, among `bytes` that are from `offset` in their file.
+pub fn check_range(input: &Input, offset: u64, curve: Curve, bytes: &[u8]) -> Result<()> {
+    fn stray<F: Field>(bytes: &[u8]) -> Option<usize> {
+        let is_stray = |coordinate| !from_bytes::<F>(coordinate).is_canonical();
+        bytes.chunks_exact(size_of::<F>()).position(is_stray).map(|index| index * size_of::<F>())
     }
-}
-
-fn check_range<F: Field>(bytes: &[u8]) -> Result<(), usize> {
-    let stray = cast_slice::<_, F>(bytes).iter().position(|coordinate| !coordinate.is_canonical());
-    stray.map_or(Ok(()), |index| Err(index * size_of::<F>()))
+    let found = match curve {
+        Curve::Bn254 => stray::<bn254::Fq>(bytes),
+        Curve::Bls12_381 => stray::<bls12_381::Fq>(bytes),
+    };
+    let cause = "the key is damaged: this coordinate is not below the prime";
+    found.map_or(Ok(()), |byte| Err(input.refuse_byte(offset + byte as u64, cause)))
 }
 
 /// `x`·2^32 modulo BN254's prime, in a fifth of a product's time. The top words give a quotient that is at most one

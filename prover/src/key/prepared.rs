@@ -11,7 +11,7 @@ use fixbase_formats::Input;
 use super::points::{self, codec};
 use super::sections::{Circuit, Opened};
 use super::zkey;
-use crate::math::{Basis, Matrix, Queries, Query};
+use crate::math::{Basis, Curve, Matrix, Queries, Query};
 
 pub const FORMAT: &str = "fxpk";
 pub const VERSION: u32 = 1;
@@ -27,7 +27,7 @@ pub const BARE: u32 = 20;
 pub const WEIGHTED: u32 = 30;
 
 /// Opens the table in a part of the key's file.
-pub type OpenTable<'a> = &'a dyn Fn(Range<u64>) -> Result<AnyTable>;
+pub type OpenTable<'a> = &'a dyn Fn(Curve, Range<u64>) -> Result<AnyTable>;
 
 /// Where a table's header stands in a section that starts at `start`.
 pub fn aligned(start: u64) -> u64 {
@@ -57,7 +57,7 @@ pub fn read(input: &Input, open_table: OpenTable) -> Result<(Circuit, Queries)> 
     };
     let table = |section: u32, group: AnyCurve, points: u32| {
         let Range { start, end } = file.section(section)?;
-        let table = open_table(aligned(start).min(end)..end)
+        let table = open_table(*curve, aligned(start).min(end)..end)
             .map_err(|error| Error::input(format_args!("{}, section {section}", input.name()), error))?;
         (table.curve() == group && table.points() == points as usize)
             .then_some(table)
@@ -91,11 +91,16 @@ pub fn read(input: &Input, open_table: OpenTable) -> Result<(Circuit, Queries)> 
 }
 
 /// Copies the table in a part of a file into memory.
-pub fn load_table(input: &Input, Range { start, end }: Range<u64>) -> Result<AnyTable> {
+pub fn load_table(input: &Input, curve: Curve, Range { start, end }: Range<u64>) -> Result<AnyTable> {
     let mut header = vec![0; HEADER_BYTES.min((end - start) as usize)];
     input.read_at(start, &mut header)?;
     let layout = *TableInfo::from_header(&header, end - start)?.layout();
-    AnyTable::from_entries(layout, |entries| input.read_at(start + HEADER_BYTES as u64, entries))
+    let start = start + HEADER_BYTES as u64;
+    let presence = if layout.identities() == 0 { 0 } else { 16 * layout.points().div_ceil(64) };
+    AnyTable::from_entries(layout, |body| {
+        input.read_at(start, body)?;
+        points::check_range(input, start, curve, &body[..body.len() - presence])
+    })
 }
 
 /// All the values of a section.

@@ -49,6 +49,21 @@ fn keys() {
     }
 }
 
+#[test]
+#[allow(unsafe_code)]
+fn an_entry_out_of_range_is_an_error() {
+    let (circuit, folder) = (Circuit::<Fr>::random(6, 1), tempfile::tempdir().unwrap());
+    let (input, path) = (zkey::<Bn254>(&circuit).0.input(), folder.path().join("key"));
+    Preparation::new(&input, Budget::table_bytes(0)).write(&path).unwrap();
+    let mut bytes = std::fs::read(&path).unwrap();
+    *bytes.last_mut().unwrap() = 0xff;
+    std::fs::write(&path, bytes).unwrap();
+    assert_refused(Key::open(&path), &["section 9", "not below the prime"]);
+    // SAFETY: nobody changes the file from here on.
+    let proof = unsafe { Key::map(&path) }.and_then(|key| key.prove(&wtns(&circuit.witness).input()));
+    assert_refused(proof, &["damaged"]);
+}
+
 /// Whatever is changed, the result is an error or a true proof.
 #[test]
 fn no_damage_gives_a_wrong_proof() {
