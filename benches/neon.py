@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Models the NEON kernel against the scalar one, on CPUs that are not at hand.
 
-It compiles the race that `Kernel::detect` runs, which is the field work of batch-affine additions on BLS12-381.
+It compiles the race that `Kernel::detect` runs: the field work of batch-affine additions on BLS12-381.
 QEMU lists the instructions that the last heat of each side executes, and llvm-mca counts their cycles.
 
-It needs the Rust target, and Debian's gcc-aarch64-linux-gnu, qemu-user and llvm-19. Older LLVMs lack these models.
+It needs the Rust target, and Debian's gcc-aarch64-linux-gnu, qemu-user and llvm-19.
+Older LLVMs lack these models.
 """
 
 import itertools
@@ -34,13 +35,24 @@ def build() -> Path:
         "profile.release.codegen-units = 1\n"
         "[workspace]\n"
     )
-    os.environ["RUSTFLAGS"] = "-Clinker=aarch64-linux-gnu-gcc -Crelocation-model=static -Ctarget-feature=+crt-static"
-    run("cargo", "build", "--release", "--target", TARGET, "--target-dir", WORK, f"--manifest-path={WORK}/Cargo.toml")
+    os.environ["RUSTFLAGS"] = (
+        "-Clinker=aarch64-linux-gnu-gcc -Crelocation-model=static -Ctarget-feature=+crt-static"
+    )
+    run(
+        "cargo",
+        "build",
+        "--release",
+        "--target",
+        TARGET,
+        "--target-dir",
+        WORK,
+        f"--manifest-path={WORK}/Cargo.toml",
+    )
     return WORK / TARGET / "release" / "race"
 
 
 def instructions(program: Path) -> dict[int, str]:
-    """Each by its address. llvm-mca follows no jump and charges 100 cycles for a call, so all become one branch."""
+    """By address. llvm-mca follows no jump and charges 100 cycles a call, so all become one branch."""
     listing = run("llvm-objdump-19", "--disassemble", "--no-show-raw-insn", program)
     found = {}
     for address, text in re.findall(r"^ *(\w+): +\t(.*)", listing, re.MULTILINE):
@@ -55,12 +67,21 @@ def heats(program: Path) -> list[list[int]]:
     steps = re.findall(r"\[\w+/(\w+)/.*\] ?(.*)", log.read_text())
     log.unlink()
     stretches = itertools.groupby(steps, lambda step: "clock_gettime" in step[1])
-    between = [[int(address, 16) for address, _ in stretch] for is_clock, stretch in stretches if not is_clock]
+    between = [
+        [int(address, 16) for address, _ in stretch] for is_clock, stretch in stretches if not is_clock
+    ]
     return [heat for heat in between[1:-1] if len(heat) > 10_000]
 
 
 def cycles(code: list[str], cpu: str) -> int:
-    options = ["-mtriple=aarch64", f"-mcpu={cpu}", "-iterations=1", "-json", "-all-views=false", "-summary-view"]
+    options = [
+        "-mtriple=aarch64",
+        f"-mcpu={cpu}",
+        "-iterations=1",
+        "-json",
+        "-all-views=false",
+        "-summary-view",
+    ]
     report = json.loads(run("llvm-mca-19", *options, given="\n".join(["start:", *code])))
     return int(report["CodeRegions"][0]["SummaryView"]["TotalCycles"])
 

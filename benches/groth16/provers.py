@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
-"""Races `fixbase groth16 prove` against the rival, as whole processes in turn. snarkjs verifies every side's proof.
+"""Races `fixbase groth16 prove` against the rival, as whole processes in turn.
 
-Circuits and keys are made once, in the work folder. It needs Linux, Go and npm.
+snarkjs verifies each side's proof. Circuits and keys are made once. It needs Linux, Go and npm.
 """
 
 import argparse
@@ -12,14 +12,21 @@ import shutil
 import struct
 import subprocess
 import time
+from operator import truediv
 from pathlib import Path
+from statistics import median
 
 HERE = Path(__file__).resolve().parent
 TOOLS = HERE.parents[1] / "prover/snarkjs"
 MODULES = TOOLS / "node_modules"
 SNARKJS = MODULES / ".bin/snarkjs"
 # For each circuit: how circom simplifies it, its inputs, and their bits.
-CIRCUITS = {"sha256": ("--O1", 512, 1), "poseidon": ("--O2", 257, 250), "mixed": ("--O1", 256, 1)}
+CIRCUITS = {
+    "sha256": ("--O1", 512, 1),
+    "poseidon": ("--O2", 257, 250),
+    "mixed": ("--O1", 256, 1),
+    "bits": ("--O1", 62000, 1),
+}
 COPIES = 10
 
 Command = list[str | Path]
@@ -33,7 +40,7 @@ def measure(command: Command, cores: int) -> tuple[float, int]:
     """The seconds and the peak bytes of a process."""
     os.sched_setaffinity(0, range(cores))
     start = time.perf_counter()
-    _, status, usage = os.wait4(os.posix_spawn(command[0], command, os.environ), 0)
+    _, status, usage = os.wait4(os.posix_spawn(command[0], tuple(command), os.environ), 0)
     assert status == 0, command
     return time.perf_counter() - start, usage.ru_maxrss << 10
 
@@ -55,7 +62,8 @@ def repeat(small: str, large: str) -> None:
     """Writes a circuit that is copies of another, on wires of their own, and its witness."""
     circuit, witness = read_sections(f"{small}.r1cs"), read_sections(f"{small}.wtns")
     (wires,), (rows,) = struct.unpack_from("<I", circuit[1], 36), struct.unpack_from("<I", circuit[1], 60)
-    places, at = [], 0
+    places: list[int] = []
+    at = 0
     while at < len(circuit[2]):
         end = at + 4 + 36 * struct.unpack_from("<I", circuit[2], at)[0]
         places.extend(range(at + 4, end, 36))
@@ -118,17 +126,35 @@ def race(name: str, options: argparse.Namespace) -> None:
     for side, (seconds, peak) in best.items():
         run(SNARKJS, "groth16", "verify", f"{name}.json", f"{side}.public", f"{side}.proof")
         assert json.loads(Path(f"{side}.public").read_text()) == json.loads(Path("rival.public").read_text())
-        print(f"{name:12} {side:22} {seconds * 1e3:7.0f} ms {best['rival'][0] / seconds:5.2f}× {peak >> 20:5} MiB")
+        gain = best["rival"][0] / seconds
+        print(f"{name:12} {side:22} {seconds * 1e3:7.0f} ms {gain:5.2f}x {peak >> 20:5} MiB")
+
+
+def compare_witnesses(options: argparse.Namespace) -> None:
+    """Prints the times of proofs on constant bits, over those on random ones."""
+    header, values = read_sections("bits.wtns").values()
+    for name, bit in [("zeros", 0), ("ones", 1)]:
+        constant = bit.to_bytes(32, "little") * (len(values) // 32 - 1)
+        write_sections(f"{name}.wtns", 2, [header, values[:32] + constant])
+    for key in Path().glob("bits.[zf]???"):
+        for flags in [[], ["--public-witness"]]:
+            prove = [options.fixbase, "groth16", "prove", "--kernel", options.kernel, *flags, key]
+            times: dict[str, list[float]] = {"zeros": [], "ones": [], "bits": []}
+            for _ in range(4 * options.rounds):
+                for name, seconds in times.items():
+                    seconds.append(measure([*prove, f"{name}.wtns", "any.proof", "any.public"], 1)[0])
+            ratios = {name: median(map(truediv, seconds, times["bits"])) for name, seconds in times.items()}
+            print(key, *flags, f"zeros {ratios['zeros']:.3f}, ones {ratios['ones']:.3f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("circuits", nargs="*", default=list(CIRCUITS), help=f"with -x{COPIES}, so many copies of one")
+    parser.add_argument("circuits", nargs="*", default=list(CIRCUITS), help=f"or NAME-x{COPIES}, for copies")
     parser.add_argument("--fixbase", type=os.path.abspath, default="target/release/fixbase")
     parser.add_argument("--folder", type=Path, default="target/groth16", help="the work folder")
     parser.add_argument("--kernel", default="auto")
     parser.add_argument("--rounds", type=int, default=7, help="each side's best counts")
-    parser.add_argument("--prepare", action="store_true", help="prepare each key first, with its .r1cs and 512 MiB")
+    parser.add_argument("--prepare", action="store_true", help="with the .r1cs and 512 MiB, first")
     parser.add_argument("--snarkjs", action="store_true", help="time snarkjs's prover too")
     options = parser.parse_args()
     options.folder.mkdir(parents=True, exist_ok=True)
@@ -140,6 +166,8 @@ def main() -> None:
         make(name)
         if options.rounds:
             race(name, options)
+            if name == "bits":
+                compare_witnesses(options)
 
 
 if __name__ == "__main__":
