@@ -14,7 +14,7 @@ use crate::signals::Interrupt;
 /// Write a key that proves faster than its .zkey
 #[derive(clap::Args)]
 #[command(after_help = "\
-Without --budget, the file gets 512 MiB, or twice the .zkey if that is more.
+Without --budget, the file gets up to 512 MiB, or twice the .zkey if that is more.
 
 Example:
   fixbase groth16 prepare circuit.zkey --r1cs circuit.r1cs -o circuit.fxpk")]

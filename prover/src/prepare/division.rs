@@ -6,6 +6,10 @@ use fixbase_bases::{Error, Result, format_size};
 /// The witness may be bits, whose sums gain nothing from a table. H is always full.
 const WEIGHTS: [f64; 4] = [0.5, 0.5, 0.5, 1.0];
 
+/// Tables take at most this many times their bases. More would speed up only the sums of a small circuit, by less
+/// than a proof spends on its pairings and on the pages that it touches.
+const MOST_GROWTH: u64 = 64;
+
 /// The layouts of the queries A, B, C and H: of each its table, and that of its bases alone.
 ///
 /// A query of the witness is stored in both if they differ. All that is stored fits `budget` with the `rest` of the
@@ -30,6 +34,7 @@ pub fn layouts(queries: &[AnyPoints; 4], budget: u64, rest: u64) -> Result<Vec<[
         return Err(Error::input(format_args!("a budget of {}", format_size(budget)), cause));
     }
 
+    let budget = budget.min(least + MOST_GROWTH * (least - rest));
     let uses = Vec::from_iter(plans.iter().zip(WEIGHTS));
     let shares = (budget - least > copies).then(|| Budget::table_bytes(budget - rest - copies).divide(&uses));
     let (mut layouts, mut left) = (Vec::new(), budget - rest);

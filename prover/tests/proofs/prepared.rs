@@ -48,6 +48,13 @@ fn on_bls12_381() {
 }
 
 #[test]
+fn a_small_circuit_leaves_a_large_budget_unspent() {
+    let (input, folder) = (zkey::<Bn254>(&Circuit::random(14, 1)).0.input(), tempfile::tempdir().unwrap());
+    let prepared = Preparation::new(&input, Budget::table_bytes(512 << 20)).write(folder.path().join("key"));
+    assert!(prepared.unwrap().bytes < 1 << 20);
+}
+
+#[test]
 fn another_circuit_is_refused_or_fails_its_first_proof() {
     let (circuit, folder) = (Circuit::<Fr>::random(12, 2), tempfile::tempdir().unwrap());
     let (input, path) = (zkey::<Bn254>(&circuit).0.input(), folder.path().join("key"));
