@@ -1,4 +1,6 @@
-//! No call exceeds its scratch budget. There is one test, since the heap is the whole process's.
+//! No call exceeds its scratch budget.
+//!
+//! The heap is the whole process's, so this has no test harness, whose notice of a slow test would count.
 
 mod heap;
 #[allow(dead_code, reason = "the suite uses the rest")]
@@ -94,8 +96,7 @@ fn check_secrets() {
     }
 }
 
-#[test]
-fn calls_keep_to_their_scratch() {
+fn main() {
     check::<G1>(200);
     check_large();
     check_secrets();
@@ -105,4 +106,5 @@ fn calls_keep_to_their_scratch() {
         check::<fixbase::ark06::Bls12_377>(25);
         check::<fixbase::ark06::Bn254>(25);
     }
+    println!("calls keep to their scratch");
 }
