@@ -18,10 +18,10 @@ const AVX2: [f64; COUNTS] = [110.0, 16.0, 40.0, 3600.0, 48.0, 6.0, 9.0, 0.0, 35.
 const AVX512F: [f64; COUNTS] = [96.0, 14.0, 40.0, 4600.0, 60.0, 6.0, 7.0, 0.0, 35.0, 3.0, 11.0, 6000.0];
 const AVX512: [f64; COUNTS] = [77.0, 10.0, 40.0, 4600.0, 60.0, 6.0, 7.0, 0.0, 35.0, 3.0, 11.0, 6000.0];
 
-/// A field product on an Intel Skylake over its time on Zen 4, as measured on the scalar kernel, on
-/// AVX2 and on AVX-512 F. That core has two ports for doubles, where Zen has four.
+/// An addition on an Intel Ice Lake over its price above, as fitted on the scalar kernel, AVX2, AVX-512 F
+/// and IFMA. The first also scales all that is not on the lanes.
 #[cfg(feature = "std")]
-const INTEL: [f64; 3] = [53.0 / 34.1, 39.0 / 14.6, 22.0 / 13.0];
+const INTEL: [f64; 4] = [278.0 / SCALAR[0], 146.0 / AVX2[0], 84.5 / AVX512F[0], 56.1 / AVX512[0]];
 
 impl Prices {
     /// The scalar kernel on no machine in particular.
@@ -34,7 +34,7 @@ impl Prices {
             // Each has four lanes that stand to its CPU's scalar product about as these do, and plans need only ratios.
             Kernel::Avx2 | Kernel::Simd128 | Kernel::Neon => (AVX2, INTEL[1]),
             Kernel::Avx512f => (AVX512F, INTEL[2]),
-            Kernel::Avx512 => (AVX512, INTEL[0]),
+            Kernel::Avx512 => (AVX512, INTEL[3]),
             _ => (SCALAR, INTEL[0]),
         };
         if *crate::support::machine::IS_INTEL {

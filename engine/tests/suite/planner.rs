@@ -60,7 +60,8 @@ fn more_scratch_is_never_slower<C: Oracle>() {
 #[test]
 fn a_vast_budget_is_not_spent_on_a_sliver() {
     for &kernel in Kernel::ALL {
-        assert!(chosen(unlimited::<G1>().kernel(kernel), 4096).layout().table_bytes() < 1 << 30);
+        let layout = *chosen(unlimited::<G1>().kernel(kernel), 4096).layout();
+        assert!(layout.table_bytes() < 1 << 30, "{kernel}: {layout}");
     }
 }
 
