@@ -28,14 +28,14 @@ jobs:
       - run: rustup toolchain install 1.89.0 --profile minimal
       - run: cargo +1.89.0 check --locked
 
-  # Each of these is cross-compiled, and run under an emulator if it has tests.
+  # Each of these is built for another CPU or system, and run under an emulator if it has tests.
   platforms:
     runs-on: ubuntu-latest
     timeout-minutes: 120
     strategy:
       fail-fast: false
       matrix:
-        part: [firmware, i686, wasm, aarch64, windows, macos, neon]
+        part: [makers, firmware, i686, wasm, aarch64, windows, macos, neon]
     steps:
       - uses: actions/checkout@v4
       - run: rustup toolchain install 1.95.0 --profile default && rustup default 1.95.0
