@@ -8,6 +8,9 @@ use crate::ways::unlimited;
 
 crate::on_every_group!(more_memory_is_never_slower_and_must_earn_its_place, more_scratch_is_never_slower);
 
+/// The kernels with prices of their own. Planning does not need a CPU that runs them.
+const PRICED: [Kernel; 4] = [Kernel::Scalar, Kernel::Avx2, Kernel::Avx512f, Kernel::Avx512];
+
 fn within<C: Oracle>(bytes: u64) -> Builder<C> {
     Table::builder(Budget::table_bytes(bytes))
 }
@@ -24,8 +27,7 @@ fn worth(chosen: &Candidate, other: &Candidate) -> f64 {
 }
 
 fn more_memory_is_never_slower_and_must_earn_its_place<C: Oracle>() {
-    let priced = [Kernel::Scalar, Kernel::Avx2, Kernel::Avx512f, Kernel::Avx512];
-    for (&kernel, points) in priced.iter().cycle().zip([1, 5, 64, 300, 4096, 1 << 20, 1 << 26]) {
+    for (&kernel, points) in PRICED.iter().cycle().zip([1, 5, 64, 300, 4096, 1 << 20, 1 << 26]) {
         let mut previous = chosen(within::<C>(0).kernel(kernel), points);
         assert_eq!(previous.layout().method(), Method::Bare);
         for budget in
@@ -45,15 +47,19 @@ fn more_memory_is_never_slower_and_must_earn_its_place<C: Oracle>() {
 }
 
 fn more_scratch_is_never_slower<C: Oracle>() {
-    for (points, table) in [(30, 0), (8192, 0), (8192, 16 << 20), (1 << 20, 1 << 30)] {
-        let plans = (9..=28)
-            .map(|bits| Table::<C>::builder(Budget::table_bytes(table).with_scratch_bytes(1 << bits)));
+    let sizes = [(30, 0), (8192, 0), (8192, 16 << 20), (1 << 20, 1 << 30)];
+    for (kernel, (points, table)) in PRICED.into_iter().flat_map(|kernel| sizes.map(|size| (kernel, size))) {
+        let budgets = (9..=28).map(|bits| Budget::table_bytes(table).with_scratch_bytes(1 << bits));
+        let plans = budgets.map(|budget| Table::<C>::builder(budget).kernel(kernel));
         // A plan may give up a little to be smaller, so this takes the fastest that it has weighed.
         let fastest = |plan: Plan| {
             plan.runners_up().iter().fold(plan.chosen().seconds(), |least, other| least.min(other.seconds()))
         };
         let seconds: Vec<_> = plans.map(|builder| fastest(builder.plan(points).unwrap())).collect();
-        assert!(seconds.windows(2).all(|pair| 0.98 * pair[1] <= pair[0]), "{points} bases: {seconds:?}");
+        assert!(
+            seconds.windows(2).all(|pair| 0.98 * pair[1] <= pair[0]),
+            "{kernel}, {points} bases: {seconds:?}"
+        );
     }
 }
 

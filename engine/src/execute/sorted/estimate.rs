@@ -98,7 +98,10 @@ impl Task<'_> {
         let deviations = (2.0 * piles.max(1.0).ln()).sqrt() * f64::from(self.buckets > self.runs);
         let mut longest = terms / piles + deviations * (terms / piles).sqrt();
         loop {
-            if is_few(self.kernel, terms as usize, piles.round() as usize, self.runs as usize) {
+            // Tiles cannot count on this: kept buckets are affine, and most tasks may exceed a mean that is few.
+            if self.tiling.tiles == 1
+                && is_few(self.kernel, terms as usize, piles.round() as usize, self.runs as usize)
+            {
                 self.few(terms, piles, longest, filled);
                 return false;
             }
