@@ -28,7 +28,7 @@ pub struct Profile {
     pub time: [Duration; 4],
     /// The additions and doublings in each phase.
     pub additions: [u64; 4],
-    /// The additions and doublings of each task that a thread could take. The rest are serial.
+    /// The additions and doublings of each task, in the order that threads took them. The rest are serial.
     pub tasks: Vec<u64>,
 }
 
@@ -48,12 +48,22 @@ impl Profile {
 /// Keeps the account of one thread's stretch of work, if the call is being profiled.
 pub struct Meter<'a> {
     active: Option<(&'a Mutex<Profile>, Instant)>,
-    additions: u64,
+    /// Its place among the profile's tasks, if it is one.
+    task: Option<usize>,
 }
 
 impl<'a> Meter<'a> {
     pub fn start(profile: Option<&'a Mutex<Profile>>) -> Self {
-        Self { active: profile.map(|profile| (profile, Instant::now())), additions: 0 }
+        Self { active: profile.map(|profile| (profile, Instant::now())), task: None }
+    }
+
+    /// Lists the task as it starts: the order in which tasks end is up to the operating system.
+    pub fn start_task(profile: Option<&'a Mutex<Profile>>) -> Self {
+        let task = profile.map(lock).map(|mut profile| {
+            profile.tasks.push(0);
+            profile.tasks.len() - 1
+        });
+        Self { task, ..Self::start(profile) }
     }
 
     /// Books the time since the last lap, and `additions`, to `phase`.
@@ -62,13 +72,9 @@ impl<'a> Meter<'a> {
             let mut profile = lock(profile);
             profile.time[phase as usize] += std::mem::replace(since, Instant::now()).elapsed();
             profile.additions[phase as usize] += additions;
-            self.additions += additions;
-        }
-    }
-
-    pub fn finish_task(self) {
-        if let Some((profile, _)) = self.active {
-            lock(profile).tasks.push(self.additions);
+            if let Some(task) = self.task {
+                profile.tasks[task] += additions;
+            }
         }
     }
 }

@@ -199,7 +199,7 @@ impl Schedule {
         let (total, count) = (Mutex::new(Jacobian::IDENTITY), call.feed.len(job));
         let (share, entries) = (count.div_ceil(workers).max(1), bytemuck::cast_slice(call.entries.of(job)));
         threads::for_each(workers, (0..count).step_by(share), |start| {
-            let mut meter = Meter::start(call.profile);
+            let mut meter = Meter::start_task(call.profile);
             let (sum, additions) = call.feed.with(job, |job| {
                 let range = start..count.min(start + share);
                 let stream = streaming::Stream { layout: call.layout, grid: &self.grid, entries, job, range };
@@ -207,7 +207,6 @@ impl Schedule {
             });
             meter.lap(Phase::Accumulate, additions.accumulate);
             meter.lap(Phase::Reduce, additions.reduce);
-            meter.finish_task();
             let mut total = threads::lock(&total);
             *total = total.plus(&sum);
         });

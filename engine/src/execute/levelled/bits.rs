@@ -50,7 +50,7 @@ pub(crate) fn sum<C: Weierstrass>(
 
     let total = Mutex::new(Jacobian::IDENTITY);
     threads::for_each(workers, 0..workers, |worker| {
-        let (mut meter, mut adder) = (Meter::start(call.profile), Adder::new(call.kernel, width));
+        let (mut meter, mut adder) = (Meter::start_task(call.profile), Adder::new(call.kernel, width));
         let (points, additions) = call.feed.with(0, |job| {
             let blocks = marks.iter().enumerate().skip(worker).step_by(workers);
             adder.select(&mut blocks.flat_map(|(block, &Marks { present, ones, picked })| {
@@ -64,7 +64,6 @@ pub(crate) fn sum<C: Weierstrass>(
         let additions = points.len() as u64;
         let sum = add_up(&mut adder, points);
         meter.lap(Phase::Reduce, additions);
-        meter.finish_task();
         let mut total = threads::lock(&total);
         *total = total.plus(&sum);
     });

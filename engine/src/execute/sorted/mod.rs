@@ -78,17 +78,17 @@ impl<C: Weierstrass> Pass<'_, C> {
         let is_due = |bin| self.is_last && self.kept.is_some_and(|kept| kept.has(bin));
         let tasks = share_out(self.slices, tiling, *bins_per_set, &is_due);
         let (count, queue) = (tasks.iter().len(), Mutex::new(tasks.iter()));
-        let next = || threads::lock(&queue).next();
+        // Under the lock, so that a profile lists the tasks in the order of the queue.
+        let next = || threads::lock(&queue).next().map(|runs| (runs, Meter::start_task(call.profile)));
         threads::on_workers(tiling.workers.min(count), &|| {
             let mut adder = Adder::new(call.kernel, tiling.width());
-            std::iter::from_fn(next).for_each(|runs| self.task(&mut adder, runs));
+            std::iter::from_fn(next).for_each(|(runs, meter)| self.task(&mut adder, runs, meter));
         });
     }
 
-    fn task(&self, adder: &mut Adder, runs: &[Run]) {
-        let Slicer { call, tiling, recoder, bins_per_set, .. } = self.slicer;
-        let mut summer =
-            Summer { adder, tiling, meter: Meter::start(call.profile), phase: Phase::Accumulate };
+    fn task(&self, adder: &mut Adder, runs: &[Run], meter: Meter<'_>) {
+        let Slicer { tiling, recoder, bins_per_set, .. } = self.slicer;
+        let mut summer = Summer { adder, tiling, meter, phase: Phase::Accumulate };
         let run_bins = runs.iter().map(|run| run.bins.len()).max().unwrap_or(1).next_power_of_two();
         let taken = self.kept.map(|kept| kept.take(runs, run_bins)).unwrap_or_default();
         let terms = self.sort(runs, run_bins, &taken);
@@ -112,7 +112,6 @@ impl<C: Weierstrass> Pass<'_, C> {
             };
             self.add_to_totals(runs, &summer.weighted_sums(buckets, &weights));
         }
-        summer.meter.finish_task();
     }
 
     /// The terms of `runs` by key, where each run has the keys of `run_bins` bins.
